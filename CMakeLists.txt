@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.20)
+project(mazed VERSION 0.1.0 DESCRIPTION "Exact grid pathfinding over HTTP" LANGUAGES C)
+
+option(MAZED_WERROR "Treat warnings as errors" OFF)
+option(MAZED_TESTS "Build the tests" OFF)
+set(MAZED_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE MAZED_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+if(MAZED_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(MAZED_SANITIZE)
+  add_compile_options(-fsanitize=${MAZED_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=${MAZED_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(solver)
+add_subdirectory(api)
+add_subdirectory(server)
+
+if(MAZED_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,81 @@
+/* Turns a request into a reply, with no socket. The server and `mazed solve` both enter here. */
+#ifndef API_API_H
+#define API_API_H
+
+#include "api/error.h"
+#include "api/memory/buffer.h"
+
+#include <maze/workspace.h>
+
+/* A body is followed by this many zero bytes, so that readers may load whole vectors. */
+#define API_BODY_PADDING 64
+
+typedef struct {
+    size_t cells, side, points, portals, matrix;
+    double seconds; /* of solving */
+} api_limits;
+
+typedef struct api_maps api_maps;
+
+/* What all requests share. Whoever fills it in owns its parts. */
+typedef struct {
+    api_limits limits;
+    api_maps *maps; /* NULL while stored maps are off */
+} api_service;
+
+typedef struct {
+    const char *name, *value; /* percent-decoded; value is "" when the URL gives none */
+} api_parameter;
+
+/* Borrowed and never changed by the calls below, so a request can be answered again. */
+typedef struct {
+    const char *method, *path;
+    const api_parameter *query;
+    size_t query_count;
+    const char *authorization, *if_match; /* headers, or NULL */
+    const char *body;
+    size_t body_size;
+    memory_account *memory; /* pays for the work and for the reply's body */
+    maze_team team;
+    /* Polled from any solving thread; true ends the work as the time limit does. May be NULL. */
+    bool (*should_stop)(void *context);
+    void *stop_context;
+} api_request;
+
+typedef struct {
+    int status;
+    const char *content_type; /* static; NULL with no body */
+    buffer body;              /* the caller frees it */
+    char etag[32];            /* "" for none, as is `allow` */
+    char allow[48];
+    api_error error; /* error.code is API_OK unless the body is a problem document */
+} api_reply;
+
+/* Where the server should run a request so that small ones never wait behind large ones. */
+typedef enum {
+    API_LOAD_TINY,    /* sure to take next to no time */
+    API_LOAD_UNKNOWN, /* a small body that may ask for much; changes nothing, so can start over */
+    API_LOAD_LARGE,
+    API_LOAD_STORE, /* changes or lists stored maps: waits on a disk or a database */
+} api_load;
+
+api_limits api_default_limits(void);
+
+/* Judges a request before its body is read. API_OK, or the refusal that api_answer would give. */
+api_code api_admit(const api_service *service, const api_request *request, api_reply *reply);
+
+api_load api_weigh(const api_service *service, const api_request *request);
+
+/* Always fills in the reply, also when memory has run out. */
+void api_answer(const api_service *service, const api_request *request, api_reply *reply);
+
+/* Fills in the reply with the problem document for `error`. Needs nothing from the budget. */
+void api_refuse(const api_error *error, api_reply *reply);
+
+/* The route table's path patterns, numbered from 0: a bounded set of labels for metrics.
+ * api_endpoint_find gives api_endpoint_count() for a path that matches none. */
+size_t api_endpoint_count(void);
+size_t api_endpoint_find(const char *path);
+const char *api_endpoint_name(size_t endpoint);
+
+#endif

@@ -1,0 +1,44 @@
+/* One request on its way through a handler. */
+#ifndef API_CALL_H
+#define API_CALL_H
+
+#include "api/api.h"
+#include "api/memory/arena.h"
+
+typedef enum {
+    API_FORMAT_JSON,
+    API_FORMAT_TEXT,
+    API_FORMAT_FLOAT32,
+    API_FORMAT_ASCII,
+    API_FORMAT_SVG,
+    API_FORMAT_PNG,
+} api_format;
+
+/* Dispatch has checked the method, the access, ?format= and the names of the query parameters.
+ * It presets a 200 with the format's content type, and afterwards frees what the call holds. */
+typedef struct {
+    const api_service *service;
+    const api_request *request;
+    api_reply *reply;
+    api_error *error; /* &reply->error */
+    api_format format;
+    const char *name; /* the path's {name}, or NULL */
+    arena scratch;    /* lasts for the call; cJSON draws on it too */
+    maze_workspace *workspace;
+} api_call;
+
+/* Writes call->reply->body and returns API_OK, or fills in call->error and returns its code. */
+typedef api_code api_handler(api_call *call);
+
+/* The value of a query parameter, or NULL. */
+const char *api_call_parameter(const api_call *call, const char *name);
+
+api_code api_call_out_of_memory(api_call *call);
+
+/* API_OK for MAZE_OK; otherwise the refusal for the workspace's error. */
+api_code api_call_check(api_call *call, maze_status status);
+
+/* Refuses a grid past the limits. Call it before allocating for one. */
+api_code api_call_check_size(api_call *call, uint64_t width, uint64_t height);
+
+#endif

@@ -1,0 +1,24 @@
+/* What a drawing shows. The ASCII, SVG and PNG forms are all made from this one description. */
+#ifndef API_DRAWING_SCENE_H
+#define API_DRAWING_SCENE_H
+
+#include "api/call.h"
+
+#include <maze/maze.h>
+
+/* All but `ground` may be left zeroed. Tables run row by row. */
+typedef struct {
+    const maze_ground_spec *ground;
+    bool lettered; /* the symbols are a problem's own alphabet, worth showing as they are */
+    maze_points blocked, starts, goals;
+    maze_points marked;      /* chokepoints, the rivals who duel, or queried cells */
+    const maze_route *route; /* its path in any form */
+    const double *distances; /* a heat map */
+    const char *flow;
+    const uint32_t *labels; /* regions */
+} scene;
+
+/* Writes the reply's body in call->format. */
+api_code scene_draw(api_call *call, const scene *picture);
+
+#endif

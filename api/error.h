@@ -1,0 +1,58 @@
+/* Refusals: a stable code, a sentence for the user, and the place at fault. */
+#ifndef API_ERROR_H
+#define API_ERROR_H
+
+#include <stddef.h>
+
+typedef enum {
+    API_OK,
+    API_MALFORMED_JSON,
+    API_MALFORMED_TEXT,
+    API_EMPTY_BODY,
+    API_BAD_REQUEST,
+    API_UNAUTHORIZED,
+    API_FORBIDDEN,
+    API_NOT_FOUND,
+    API_MAP_NOT_FOUND,
+    API_METHOD_NOT_ALLOWED,
+    API_WOULD_DISCONNECT,
+    API_VERSION_CONFLICT,
+    API_TOO_LARGE,
+    API_UNKNOWN_FIELD,
+    API_MISSING_FIELD,
+    API_INVALID_VALUE,
+    API_INVALID_GRID,
+    API_OUT_OF_BOUNDS,
+    API_TIME_LIMIT,
+    API_OVERLOADED,
+    API_STORE_UNAVAILABLE,
+    API_CODE_COUNT,
+} api_code;
+
+typedef struct {
+    api_code code;
+    char detail[512];  /* what is wrong, where, and what would be right */
+    char pointer[128]; /* into JSON input, or "" */
+    size_t line;       /* of text input, from 1; or 0 */
+} api_error;
+
+/* Each fills in the whole error and returns its code. */
+api_code api_fail(api_error *error, api_code code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+api_code api_fail_at(api_error *error, api_code code, const char *pointer, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+api_code api_fail_on_line(api_error *error, api_code code, size_t line, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+const char *api_code_name(api_code code);
+const char *api_code_title(api_code code);
+int api_code_status(api_code code);
+
+/* Returns from the calling function with the code of a step that failed. */
+#define API_TRY(step)                                                                              \
+    do {                                                                                           \
+        api_code tried_ = (step);                                                                  \
+        if (tried_ != API_OK) return tried_;                                                       \
+    } while (0)
+
+#endif

@@ -1,0 +1,39 @@
+/* Stored maps as the server and the solving endpoints see them. All calls are thread-safe. */
+#ifndef API_MAPS_MAPS_H
+#define API_MAPS_MAPS_H
+
+#include "api/call.h"
+
+#include <maze/index.h>
+
+typedef struct {
+    const char *store; /* an SQLite file or a postgres:// URL */
+    const char *key;
+    bool public_reads;
+    memory_budget *budget;
+    void (*log_error)(const char *message); /* for background work; may be NULL */
+} api_maps_options;
+
+/* Opens the store and starts the background threads. */
+api_code api_maps_open(const api_maps_options *options, api_maps **maps, api_error *error);
+void api_maps_close(api_maps *maps);
+
+/* forbidden when `maps` is NULL; unauthorized when the call needs the key and lacks it. */
+api_code api_maps_authorize(const api_maps *maps, const char *authorization, bool changes,
+                            api_error *error);
+
+/* One version of a map, which stays as it is until it is released. */
+typedef struct {
+    const maze_ground_spec *spec;
+    const maze_ground *ground;
+    const maze_index *index; /* NULL until it is built */
+    uint64_t version;
+    struct map_snapshot *snapshot;
+} api_map_view;
+
+/* Checks the caller's access and the name. min_version is 0 for any. */
+api_code api_map_acquire(api_call *call, const char *name, uint64_t min_version,
+                         api_map_view *view);
+void api_map_release(api_map_view *view);
+
+#endif

@@ -1,0 +1,42 @@
+/* One memory budget for the process, and the accounts that draw on it. All calls are thread-safe.
+ */
+#ifndef API_MEMORY_BUDGET_H
+#define API_MEMORY_BUDGET_H
+
+#include "api/error.h"
+
+#include <maze/workspace.h>
+#include <stdatomic.h>
+
+typedef struct memory_budget memory_budget;
+
+/* What one request or one stored map holds. Start it as {.budget = budget}. */
+typedef struct {
+    memory_budget *budget;
+    atomic_size_t held;
+    atomic_size_t refused; /* the most it would have held had a refused block been given */
+} memory_account;
+
+memory_budget *memory_budget_create(size_t limit);
+void memory_budget_destroy(memory_budget *budget);
+size_t memory_budget_limit(const memory_budget *budget);
+size_t memory_budget_used(const memory_budget *budget);
+
+/* Called, with no lock held, when the budget is short: drop what can be loaded again, and say
+ * whether anything was dropped. Set it before other threads use the budget. */
+void memory_budget_on_pressure(memory_budget *budget, bool (*relieve)(void *context, size_t wanted),
+                               void *context);
+
+/* For tests: the allocation after the next `successes` ones fails, once. */
+void memory_budget_fail_after(memory_budget *budget, size_t successes);
+
+/* NULL when the budget or the machine has no room. Large blocks are reused, not zeroed. */
+void *memory_allocate(memory_account *account, size_t size);
+void memory_release(memory_account *account, void *block, size_t size);
+
+maze_allocator memory_allocator(memory_account *account);
+
+/* Explains a failed allocation: too_large if it could never fit, else overloaded. */
+api_code memory_fail(const memory_account *account, api_error *error);
+
+#endif

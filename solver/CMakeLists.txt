@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(maze STATIC ${sources})
+target_include_directories(maze PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(maze PUBLIC m)
+set_target_properties(maze PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
