@@ -1,0 +1,47 @@
+/* One bit for each cell of a grid. */
+#ifndef SOLVER_GRID_BITMAP_H
+#define SOLVER_GRID_BITMAP_H
+
+#include "solver/pool.h"
+
+/* Bit x % 64 of word x / 64 of a row is cell x. Every row ends in a word of zeros, and rows of
+ * zeros lie above and below, so cells from [-1, -1] to [width, height] can all be read. */
+typedef struct {
+    uint64_t *words; /* row 0 */
+    int32_t width, height;
+    size_t row_words; /* that hold cells; rows are one more apart */
+} bitmap;
+
+/* All bits start clear. False when out of memory. */
+bool bitmap_create(pool *memory, int32_t width, int32_t height, bitmap *created);
+bool bitmap_copy(pool *memory, const bitmap *source, bitmap *copy);
+
+static inline uint64_t *bitmap_row(const bitmap *bits, int32_t y) {
+    return bits->words + (ptrdiff_t)y * (ptrdiff_t)(bits->row_words + 1);
+}
+
+static inline bool bitmap_get(const bitmap *bits, maze_point at) {
+    return bitmap_row(bits, at.y)[at.x >> 6] >> (at.x & 63) & 1;
+}
+
+static inline void bitmap_put(const bitmap *bits, maze_point at, bool value) {
+    uint64_t *word = &bitmap_row(bits, at.y)[at.x >> 6], bit = 1ULL << (at.x & 63);
+    *word = value ? *word | bit : *word & ~bit;
+}
+
+/* The word's cells as seen by their neighbours: each bit takes the value of the cell to its east,
+ * or to its west. */
+static inline uint64_t bits_to_east(const uint64_t *word) {
+    return word[0] >> 1 | word[1] << 63;
+}
+
+static inline uint64_t bits_to_west(const uint64_t *word) {
+    return word[0] << 1 | word[-1] >> 63;
+}
+
+/* The bits of a row's word number `word` that are cells. */
+static inline uint64_t bitmap_inside(const bitmap *bits, size_t word) {
+    return word + 1 < bits->row_words ? ~0ULL : ~0ULL >> (-bits->width & 63);
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* The eight ways to step. A set of ways is a byte with bit `way` set. */
+#ifndef SOLVER_GRID_WAYS_H
+#define SOLVER_GRID_WAYS_H
+
+#include <maze/base.h>
+
+/* Opposites are neighbours, and the straight ways come first. */
+enum { EAST, WEST, SOUTH, NORTH, SOUTH_EAST, NORTH_WEST, SOUTH_WEST, NORTH_EAST, WAY_COUNT };
+enum { STRAIGHT_COUNT = 4, STRAIGHT_WAYS = 0x0F, DIAGONAL_WAYS = 0xF0 };
+
+static const int8_t WAY_DX[WAY_COUNT] = {1, -1, 0, 0, 1, -1, -1, 1};
+static const int8_t WAY_DY[WAY_COUNT] = {0, 0, 1, -1, 1, -1, 1, -1};
+
+static inline unsigned way_opposite(unsigned way) {
+    return way ^ 1;
+}
+
+static inline double way_length(unsigned way) {
+    return way < STRAIGHT_COUNT ? 1 : 1.4142135623730951;
+}
+
+static inline maze_point point_step(maze_point from, unsigned way) {
+    return (maze_point){from.x + WAY_DX[way], from.y + WAY_DY[way]};
+}
+
+static inline bool point_equal(maze_point a, maze_point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+#endif

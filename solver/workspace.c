@@ -1,0 +1,83 @@
+/* The workspace's life, and the wording of its failures. */
+#include "solver/workspace.h"
+
+#include "solver/vector/kernels.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const maze_point NOWHERE = {-1, -1};
+
+static void *allocate_from_heap(void *context, size_t size) {
+    (void)context;
+    return malloc(size);
+}
+
+static void release_to_heap(void *context, void *block, size_t size) {
+    (void)context, (void)size;
+    free(block);
+}
+
+maze_workspace *maze_workspace_create(const maze_workspace_options *options) {
+    maze_workspace_options chosen = options ? *options : (maze_workspace_options){0};
+    if (!chosen.allocator.allocate)
+        chosen.allocator = (maze_allocator){allocate_from_heap, release_to_heap, NULL};
+    maze_workspace *workspace =
+        chosen.allocator.allocate(chosen.allocator.context, sizeof *workspace);
+    if (!workspace) return NULL;
+    workspace->options = chosen;
+    workspace->kernels = kernels_choose(chosen.portable);
+    workspace->scratch = workspace->results = (pool){.allocator = chosen.allocator};
+    workspace->error = (maze_error){.index = -1, .at = NOWHERE};
+    return workspace;
+}
+
+void maze_workspace_destroy(maze_workspace *workspace) {
+    if (!workspace) return;
+    pool_free(&workspace->scratch);
+    pool_free(&workspace->results);
+    maze_allocator allocator = workspace->options.allocator;
+    allocator.release(allocator.context, workspace, sizeof *workspace);
+}
+
+void maze_workspace_reset(maze_workspace *workspace) {
+    pool_recycle(&workspace->results);
+}
+
+const maze_error *maze_workspace_error(const maze_workspace *workspace) {
+    return &workspace->error;
+}
+
+void *scratch_take_zeroed(maze_workspace *workspace, size_t count, size_t item_size) {
+    void *items = scratch_take(workspace, count, item_size);
+    return items ? memset(items, 0, count * item_size) : NULL;
+}
+
+maze_status workspace_finish(maze_workspace *workspace, maze_status status) {
+    pool_recycle(&workspace->scratch);
+    if (status == MAZE_NO_MEMORY) workspace_fail(workspace, status, NULL, -1, "Out of memory");
+    if (status == MAZE_STOPPED) workspace_fail(workspace, status, NULL, -1, "Stopped on request");
+    return status;
+}
+
+maze_status workspace_fail(maze_workspace *workspace, maze_status status, const char *field,
+                           int64_t index, const char *format, ...) {
+    workspace->error = (maze_error){status, field, index, NOWHERE, ""};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(workspace->error.message, sizeof workspace->error.message, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+maze_status workspace_fail_at(maze_workspace *workspace, maze_status status, maze_point at,
+                              const char *format, ...) {
+    workspace->error = (maze_error){status, "grid", at.y, at, ""};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(workspace->error.message, sizeof workspace->error.message, format, arguments);
+    va_end(arguments);
+    return status;
+}

@@ -1,0 +1,51 @@
+/* The workspace from inside: memory, failures, stopping and the team. */
+#ifndef SOLVER_WORKSPACE_H
+#define SOLVER_WORKSPACE_H
+
+#include "solver/pool.h"
+
+struct maze_workspace {
+    maze_workspace_options options;
+    const struct kernels *kernels;
+    pool scratch; /* until the public call returns */
+    pool results; /* until the caller resets the workspace */
+    maze_error error;
+};
+
+/* Returns from the calling function with the status of a step that failed. */
+#define MAZE_TRY(step)                                                                             \
+    do {                                                                                           \
+        maze_status tried_ = (step);                                                               \
+        if (tried_ != MAZE_OK) return tried_;                                                      \
+    } while (0)
+
+/* When one of these gives NULL, return MAZE_NO_MEMORY. */
+static inline void *scratch_take(maze_workspace *workspace, size_t count, size_t item_size) {
+    return pool_take(&workspace->scratch, count, item_size);
+}
+
+static inline void *result_take(maze_workspace *workspace, size_t count, size_t item_size) {
+    return pool_take(&workspace->results, count, item_size);
+}
+
+void *scratch_take_zeroed(maze_workspace *workspace, size_t count, size_t item_size);
+
+/* Every public call returns through this: it ends the scratch, and words the failures that need
+ * no workspace_fail, which are MAZE_NO_MEMORY and MAZE_STOPPED. */
+maze_status workspace_finish(maze_workspace *workspace, maze_status status);
+
+/* `field` and `index` are those of maze_error. Returns `status`. */
+maze_status workspace_fail(maze_workspace *workspace, maze_status status, const char *field,
+                           int64_t index, const char *format, ...)
+    __attribute__((format(printf, 5, 6)));
+maze_status workspace_fail_at(maze_workspace *workspace, maze_status status, maze_point at,
+                              const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+/* MAZE_STOPPED once the caller wants the work ended. Ask every few tens of microseconds. */
+static inline maze_status workspace_poll(const maze_workspace *workspace) {
+    const maze_workspace_options *options = &workspace->options;
+    return options->should_stop && options->should_stop(options->stop_context) ? MAZE_STOPPED
+                                                                               : MAZE_OK;
+}
+
+#endif
