@@ -22,6 +22,11 @@ void memory_budget_destroy(memory_budget *budget);
 size_t memory_budget_limit(const memory_budget *budget);
 size_t memory_budget_used(const memory_budget *budget);
 
+/* Released large blocks wait for reuse. They count toward the limit but not as used, and give way
+ * to any allocation. A trim unmaps the ones that have lain unused since the trim before. */
+size_t memory_budget_spare(const memory_budget *budget);
+void memory_budget_trim(memory_budget *budget);
+
 /* Called, with no lock held, when the budget is short: drop what can be loaded again, and say
  * whether anything was dropped. Set it before other threads use the budget. */
 void memory_budget_on_pressure(memory_budget *budget, bool (*relieve)(void *context, size_t wanted),

@@ -16,6 +16,9 @@ typedef struct {
  * writes there and adds what it wrote to `size`. */
 char *buffer_reserve(buffer *bytes, size_t extra);
 
+/* For a writer that knows its total: moves the bytes to a block of just `capacity` >= size. */
+bool buffer_set_capacity(buffer *bytes, size_t capacity);
+
 void buffer_append(buffer *bytes, const void *data, size_t size);
 void buffer_append_text(buffer *bytes, const char *text);
 void buffer_print(buffer *bytes, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -1,0 +1,160 @@
+/* Counts every block against one limit. Small ones come from malloc, large ones from pages.c. */
+#include "api/memory/budget.h"
+
+#include "api/memory/pages.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#define LARGEST_BLOCK (SIZE_MAX / 4) /* keeps the sums below from overflowing */
+
+struct memory_budget {
+    size_t limit;
+    bool (*relieve)(void *context, size_t wanted);
+    void *relieve_context;
+    atomic_size_t fail_countdown; /* 0 when no failure is planned */
+    atomic_size_t charged;        /* blocks in use and spare pages alike */
+    page_cache pages;
+};
+
+memory_budget *memory_budget_create(size_t limit) {
+    memory_budget *budget = calloc(1, sizeof *budget);
+    if (!budget) return NULL;
+    budget->limit = limit < LARGEST_BLOCK ? limit : LARGEST_BLOCK;
+    budget->pages = PAGE_CACHE_EMPTY;
+    return budget;
+}
+
+void memory_budget_destroy(memory_budget *budget) {
+    if (!budget) return;
+    pages_drop(&budget->pages, SIZE_MAX);
+    free(budget);
+}
+
+size_t memory_budget_limit(const memory_budget *budget) {
+    return budget->limit;
+}
+
+size_t memory_budget_spare(const memory_budget *budget) {
+    return pages_spare_bytes((page_cache *)&budget->pages);
+}
+
+size_t memory_budget_used(const memory_budget *budget) {
+    size_t spare = memory_budget_spare(budget), charged = budget->charged;
+    return charged > spare ? charged - spare : 0;
+}
+
+void memory_budget_on_pressure(memory_budget *budget, bool (*relieve)(void *context, size_t wanted),
+                               void *context) {
+    budget->relieve = relieve;
+    budget->relieve_context = context;
+}
+
+void memory_budget_fail_after(memory_budget *budget, size_t successes) {
+    budget->fail_countdown = successes + 1;
+}
+
+static bool failure_is_due(memory_budget *budget) {
+    size_t left = atomic_load_explicit(&budget->fail_countdown, memory_order_relaxed);
+    while (left && !atomic_compare_exchange_weak(&budget->fail_countdown, &left, left - 1)) {
+    }
+    return left == 1;
+}
+
+static size_t refund(memory_budget *budget, size_t bytes) {
+    if (bytes) budget->charged -= bytes;
+    return bytes;
+}
+
+void memory_budget_trim(memory_budget *budget) {
+    refund(budget, pages_age(&budget->pages));
+}
+
+/* Returns 0 once `cost` is charged, or else how many bytes are lacking. */
+static size_t try_charge(memory_budget *budget, size_t cost) {
+    size_t charged = atomic_load_explicit(&budget->charged, memory_order_relaxed);
+    do {
+        if (charged + cost > budget->limit) return charged + cost - budget->limit;
+    } while (!atomic_compare_exchange_weak(&budget->charged, &charged, charged + cost));
+    return 0;
+}
+
+/* Spare pages go first, and then whatever can be loaded again. */
+static bool charge(memory_budget *budget, size_t cost) {
+    for (size_t lacking; (lacking = try_charge(budget, cost)) != 0;) {
+        if (refund(budget, pages_drop(&budget->pages, lacking))) continue;
+        if (!budget->relieve || !budget->relieve(budget->relieve_context, lacking)) return false;
+    }
+    return true;
+}
+
+static size_t cost_of(size_t size) {
+    if (size > LARGEST_BLOCK) return LARGEST_BLOCK + 1;
+    return size < PAGES_SMALLEST ? size : pages_length(size);
+}
+
+static void *obtain(memory_budget *budget, size_t size, size_t cost) {
+    bool large = size >= PAGES_SMALLEST;
+    if (large) {
+        void *spare = pages_reuse(&budget->pages, size);
+        if (spare) return spare;
+        refund(budget, pages_make_way(&budget->pages, size));
+    }
+    if (!charge(budget, cost)) return NULL;
+    void *block = large ? pages_map(&budget->pages, size) : malloc(size ? size : 1);
+    if (!block) refund(budget, cost);
+    return block;
+}
+
+static void note_refusal(memory_account *account, size_t total) {
+    size_t most = account->refused;
+    while (most < total && !atomic_compare_exchange_weak(&account->refused, &most, total)) {
+    }
+}
+
+void *memory_allocate(memory_account *account, size_t size) {
+    memory_budget *budget = account->budget;
+    size_t cost = cost_of(size), total = account->held + cost;
+    bool hopeless = total > budget->limit || failure_is_due(budget);
+    void *block = hopeless ? NULL : obtain(budget, size, cost);
+    if (block)
+        account->held += cost;
+    else
+        note_refusal(account, total);
+    return block;
+}
+
+void memory_release(memory_account *account, void *block, size_t size) {
+    if (!block) return;
+    account->held -= cost_of(size);
+    if (size >= PAGES_SMALLEST) {
+        refund(account->budget, pages_keep(&account->budget->pages, block, size));
+    } else {
+        free(block);
+        refund(account->budget, size);
+    }
+}
+
+static void *allocate_for_solver(void *account, size_t size) {
+    return memory_allocate(account, size);
+}
+
+static void release_for_solver(void *account, void *block, size_t size) {
+    memory_release(account, block, size);
+}
+
+maze_allocator memory_allocator(memory_account *account) {
+    return (maze_allocator){allocate_for_solver, release_for_solver, account};
+}
+
+api_code memory_fail(const memory_account *account, api_error *error) {
+    size_t needed = account->refused, limit = account->budget->limit;
+    if (needed > limit)
+        return api_fail(error, API_TOO_LARGE,
+                        "This request needs at least %zu bytes of memory, and the limit is %zu. "
+                        "Send a smaller one, or raise --max-memory.",
+                        needed, limit);
+    return api_fail(error, API_OVERLOADED,
+                    "The server has too little free memory for this request just now. "
+                    "Try again shortly.");
+}
