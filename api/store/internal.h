@@ -1,0 +1,41 @@
+/* What the parts of the store share. */
+#ifndef API_STORE_INTERNAL_H
+#define API_STORE_INTERNAL_H
+
+#include "api/store/session.h"
+#include "api/store/store.h"
+
+struct map_store {
+    const sql_driver *driver;
+    store_observer observer;
+    sql_session reader, writer; /* two, so that reading never waits for a change */
+    sql_session watcher;
+    atomic_bool reachable, closing;
+    bool has_watch_thread;
+    pthread_t watch_thread;
+    char location[];
+};
+
+/* Creates or upgrades the tables, and refuses ones that a newer release made. After a failure
+ * the session must be disconnected. */
+api_code schema_prepare(sql_session *session, api_error *error);
+
+/* The columns of mazed_maps, as head_from_row reads them. */
+#define HEAD_COLUMNS                                                                               \
+    "name, version, stamp, present, width, height, diagonal, has_origin, origin_x, origin_y, "     \
+    "log_room"
+#define HEAD_COLUMN_COUNT 11
+
+/* A row handler that fills in the map_head at `head`. */
+api_code head_from_row(void *head, const sql_value *row, api_error *error);
+api_code head_save(sql_session *session, const map_head *head, api_error *error);
+
+/* Appends a map_head for each map that exists. */
+sql_query heads_query(buffer *heads);
+
+/* Tells other processes of the new head, once the transaction commits. */
+api_code watch_announce(map_store *store, const map_head *head, api_error *error);
+api_code watch_start(map_store *store, api_error *error);
+void watch_stop(map_store *store);
+
+#endif

@@ -1,0 +1,105 @@
+/* Changes, each one transaction. An edit adds to the map's log until that is full. */
+#include "api/store/internal.h"
+#include "api/store/record.h"
+
+#include <errno.h>
+#include <sys/random.h>
+
+/* The log is measured in edited cells, and its room grows with the map, so that rewriting stays a
+ * small part of the work of editing, and replaying a small part of the work of loading. */
+#define RECORD_WEIGHT 16
+#define MAP_CELLS_PER_LOG_CELL 16
+#define LEAST_LOG_ROOM 4096
+#define MOST_LOG_ROOM 262144
+
+/* Updating the row, made if need be, is what locks it. */
+static const char lock_head[] = "INSERT INTO mazed_maps (name) VALUES ($1) ON CONFLICT (name)"
+                                " DO UPDATE SET version = mazed_maps.version"
+                                " RETURNING " HEAD_COLUMNS;
+
+api_code store_begin(map_store *store, const char *name, map_head *head, api_error *error) {
+    API_TRY(session_enter(&store->writer, &(sql_query){.text = store->driver->begin}, error));
+    sql_query query = {lock_head, SQL_PARAMETERS(sql_text(name)), head_from_row, head};
+    api_code code = session_run(&store->writer, &query, error);
+    if (code != API_OK) store_rollback(store);
+    return code;
+}
+
+static api_code advance(map_store *store, map_head *head, api_error *error) {
+    head->version++;
+    if (getentropy(&head->stamp, sizeof head->stamp) != 0)
+        return api_fail(error, API_STORE_UNAVAILABLE, "The system gives no random numbers: %s.",
+                        strerror(errno));
+    API_TRY(head_save(&store->writer, head, error));
+    return watch_announce(store, head, error);
+}
+
+static api_code clear_records(map_store *store, const map_head *head, api_error *error) {
+    sql_query query = {"DELETE FROM mazed_records WHERE map = $1",
+                       SQL_PARAMETERS(sql_text(head->name))};
+    return session_run(&store->writer, &query, error);
+}
+
+static api_code add_record(map_store *store, map_head *head, const buffer *record,
+                           api_error *error) {
+    if (record->failed) return memory_fail(record->account, error);
+    API_TRY(advance(store, head, error));
+    sql_value body = {SQL_BYTES, .data = record->data, .size = record->size};
+    sql_query query = {
+        "INSERT INTO mazed_records (map, map_version, body) VALUES ($1, $2, $3)",
+        SQL_PARAMETERS(sql_text(head->name), sql_integer((int64_t)head->version), body)};
+    return session_run(&store->writer, &query, error);
+}
+
+static void describe_afresh(map_head *head, const maze_ground_spec *map) {
+    head->exists = true;
+    head->width = map->grid.width;
+    head->height = map->grid.height;
+    head->diagonal = map->diagonal;
+    int64_t room = LEAST_LOG_ROOM + (int64_t)head->width * head->height / MAP_CELLS_PER_LOG_CELL;
+    head->log_room = room < MOST_LOG_ROOM ? room : MOST_LOG_ROOM;
+}
+
+api_code store_write(map_store *store, map_head *head, const maze_ground_spec *map,
+                     const map_edits *edits, memory_account *memory, api_error *error) {
+    buffer record = {.account = memory};
+    if (edits) head->log_room -= RECORD_WEIGHT + (int64_t)edits->count;
+    if (edits && head->log_room >= 0) {
+        record_write_edits(&record, head->version + 1, *edits);
+    } else {
+        API_TRY(clear_records(store, head, error));
+        describe_afresh(head, map);
+        record_write_whole(&record, head->version + 1, map);
+    }
+    api_code code = add_record(store, head, &record, error);
+    buffer_free(&record);
+    return code;
+}
+
+api_code store_delete(map_store *store, map_head *head, api_error *error) {
+    head->exists = false;
+    API_TRY(clear_records(store, head, error));
+    return advance(store, head, error);
+}
+
+api_code store_commit(map_store *store, api_error *error) {
+    api_code code = session_execute(&store->writer, "COMMIT", error);
+    if (code == API_OK) {
+        session_leave(&store->writer);
+        return API_OK;
+    }
+    if (!store->writer.connection)
+        api_fail(error, code,
+                 "The database was lost while it saved this change, which may or may not have "
+                 "been made. Check the map's version, or repeat the call with If-Match.");
+    store_rollback(store);
+    return code;
+}
+
+/* ROLLBACK fails when the transaction has ended already; either way closing leaves none open. */
+void store_rollback(map_store *store) {
+    api_error ignored;
+    if (session_execute(&store->writer, "ROLLBACK", &ignored) != API_OK)
+        session_disconnect(&store->writer);
+    session_leave(&store->writer);
+}
