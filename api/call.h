@@ -12,6 +12,7 @@ typedef enum {
     API_FORMAT_ASCII,
     API_FORMAT_SVG,
     API_FORMAT_PNG,
+    API_FORMAT_COUNT,
 } api_format;
 
 /* Dispatch has checked the method, the access, ?format= and the names of the query parameters.
@@ -25,10 +26,24 @@ typedef struct {
     const char *name; /* the path's {name}, or NULL */
     arena scratch;    /* lasts for the call; cJSON draws on it too */
     maze_workspace *workspace;
+    uint64_t clock_started; /* in nanoseconds; the time limit counts from here */
 } api_call;
 
 /* Writes call->reply->body and returns API_OK, or fills in call->error and returns its code. */
 typedef api_code api_handler(api_call *call);
+
+/* Gives the call its workspace and starts its clock. Close the call whatever this returns. */
+api_code api_call_open(api_call *call);
+void api_call_close(api_call *call);
+
+/* Restarts the clock, so that reading the request does not count as solving. */
+void api_call_start_clock(api_call *call);
+uint64_t api_call_nanoseconds(const api_call *call);
+
+/* Whether the time is up or the answer is no longer wanted. Refuse with MAZE_STOPPED if so. */
+bool api_call_should_stop(const api_call *call);
+
+bool api_format_is_drawing(api_format format);
 
 /* The value of a query parameter, or NULL. */
 const char *api_call_parameter(const api_call *call, const char *name);
@@ -37,6 +52,12 @@ api_code api_call_out_of_memory(api_call *call);
 
 /* API_OK for MAZE_OK; otherwise the refusal for the workspace's error. */
 api_code api_call_check(api_call *call, maze_status status);
+
+/* The refusal for a solver's error, whose field and index become the pointer. */
+api_code api_call_refuse(api_call *call, const maze_error *fault);
+
+/* The sentence and the code of that refusal, with no place. */
+api_code api_call_explain(api_call *call, const maze_error *fault);
 
 /* Refuses a grid past the limits. Call it before allocating for one. */
 api_code api_call_check_size(api_call *call, uint64_t width, uint64_t height);

@@ -2,7 +2,7 @@
 #ifndef API_ERROR_H
 #define API_ERROR_H
 
-#include <stddef.h>
+#include <maze/base.h>
 
 typedef enum {
     API_OK,
@@ -34,6 +34,8 @@ typedef struct {
     char detail[512];  /* what is wrong, where, and what would be right */
     char pointer[128]; /* into JSON input, or "" */
     size_t line;       /* of text input, from 1; or 0 */
+    bool has_cell;
+    maze_point cell;
 } api_error;
 
 /* Each fills in the whole error and returns its code. */
@@ -43,6 +45,17 @@ api_code api_fail_at(api_error *error, api_code code, const char *pointer, const
     __attribute__((format(printf, 4, 5)));
 api_code api_fail_on_line(api_error *error, api_code code, size_t line, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+
+/* A reader that fails knows only its own value. Each caller on the way out puts its step in front
+ * of the pointer, and the last one puts the place in front of the sentence. All return the code. */
+api_code api_error_in_field(api_error *error, const char *name);
+api_code api_error_in_item(api_error *error, size_t index);
+api_code api_error_state_pointer(api_error *error);
+api_code api_error_state_place(api_error *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Adds `word` to a list for a sentence: "a", "a, b", or "a, b or c" when it is the last. */
+void api_list_word(char *list, size_t size, const char *word, bool last);
 
 const char *api_code_name(api_code code);
 const char *api_code_title(api_code code);

@@ -24,6 +24,8 @@ api_handler endpoint_map_patch;
 api_handler endpoint_map_delete;
 api_handler endpoint_map_content;
 
+api_handler endpoint_health;
+
 /* The playground at /, /openapi.json, /reference, and their files under /assets/{name}. */
 api_handler endpoint_web;
 

@@ -1,0 +1,107 @@
+/* What every handler needs: a workspace, a clock, the query, and the common refusals. */
+#include "api/call.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+static uint64_t now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+void api_call_start_clock(api_call *call) {
+    call->clock_started = now();
+}
+
+uint64_t api_call_nanoseconds(const api_call *call) {
+    return now() - call->clock_started;
+}
+
+bool api_call_should_stop(const api_call *call) {
+    const api_request *request = call->request;
+    if (request->should_stop && request->should_stop(request->stop_context)) return true;
+    return (double)api_call_nanoseconds(call) > call->service->limits.seconds * 1e9;
+}
+
+static bool should_stop(void *call) {
+    return api_call_should_stop(call);
+}
+
+api_code api_call_open(api_call *call) {
+    const api_request *request = call->request;
+    call->scratch = (arena){.account = request->memory};
+    call->workspace = maze_workspace_create(&(maze_workspace_options){
+        .allocator = memory_allocator(request->memory),
+        .team = request->team,
+        .should_stop = should_stop,
+        .stop_context = call,
+    });
+    api_call_start_clock(call);
+    return call->workspace ? API_OK : api_call_out_of_memory(call);
+}
+
+void api_call_close(api_call *call) {
+    if (call->workspace) maze_workspace_destroy(call->workspace);
+    arena_free(&call->scratch);
+}
+
+bool api_format_is_drawing(api_format format) {
+    return format == API_FORMAT_ASCII || format == API_FORMAT_SVG || format == API_FORMAT_PNG;
+}
+
+const char *api_call_parameter(const api_call *call, const char *name) {
+    const api_request *request = call->request;
+    for (size_t i = 0; i < request->query_count; i++)
+        if (strcmp(request->query[i].name, name) == 0) return request->query[i].value;
+    return NULL;
+}
+
+api_code api_call_out_of_memory(api_call *call) {
+    return memory_fail(call->request->memory, call->error);
+}
+
+api_code api_call_explain(api_call *call, const maze_error *fault) {
+    static const api_code codes[] = {
+        [MAZE_UNKNOWN_SYMBOL] = API_INVALID_GRID, [MAZE_INVALID_GRID] = API_INVALID_GRID,
+        [MAZE_INVALID_VALUE] = API_INVALID_VALUE, [MAZE_OUT_OF_BOUNDS] = API_OUT_OF_BOUNDS,
+        [MAZE_TOO_LARGE] = API_TOO_LARGE,
+    };
+    if (fault->status == MAZE_NO_MEMORY) return api_call_out_of_memory(call);
+    if (fault->status == MAZE_STOPPED)
+        return api_fail(call->error, API_TIME_LIMIT,
+                        "Solving took longer than the limit of %g seconds. Ask for less, or raise "
+                        "--time-limit.",
+                        call->service->limits.seconds);
+    return api_fail(call->error, codes[fault->status], "%s", fault->message);
+}
+
+api_code api_call_refuse(api_call *call, const maze_error *fault) {
+    api_code code = api_call_explain(call, fault);
+    if (!fault->field) return code;
+    if (fault->index >= 0) api_error_in_item(call->error, (size_t)fault->index);
+    api_error_in_field(call->error, fault->field);
+    return api_error_state_pointer(call->error);
+}
+
+api_code api_call_check(api_call *call, maze_status status) {
+    if (status == MAZE_OK) return API_OK;
+    if (status == MAZE_NO_MEMORY || status == MAZE_STOPPED)
+        return api_call_explain(call, &(maze_error){.status = status});
+    return api_call_refuse(call, maze_workspace_error(call->workspace));
+}
+
+api_code api_call_check_size(api_call *call, uint64_t width, uint64_t height) {
+    const api_limits *limits = &call->service->limits;
+    if (width > limits->side || height > limits->side)
+        return api_fail(call->error, API_TOO_LARGE,
+                        "The grid has more %s than the limit of %zu on a side (--max-side).",
+                        width > limits->side ? "columns" : "rows", limits->side);
+    if (width * height > limits->cells)
+        return api_fail(call->error, API_TOO_LARGE,
+                        "A grid of %" PRIu64 " x %" PRIu64
+                        " is past the limit of %zu cells (--max-cells).",
+                        width, height, limits->cells);
+    return API_OK;
+}

@@ -1,0 +1,169 @@
+/* Values and bulk arrays, straight from compact buffers to bytes. */
+#include "api/json/writer.h"
+
+#include "api/text/digits.h"
+#include "api/text/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ITEM_ROOM = DIGITS_ROOM, CHUNK_ITEMS = 256 };
+
+static bool is_plain(char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+}
+
+/* Returns how many bytes it took. */
+static size_t write_special(buffer *out, text_span text) {
+    unsigned char byte = (unsigned char)*text.start;
+    size_t size = text_character_size(text);
+    if (size == 0)
+        json_put(out, "\\ufffd");
+    else if (size > 1)
+        buffer_append(out, text.start, size);
+    else
+        buffer_print(out, byte == '"' || byte == '\\' ? "\\%c" : "\\u%04x", byte);
+    return size ? size : 1;
+}
+
+void json_write_string(buffer *out, const char *bytes, size_t size) {
+    const char *end = bytes + size;
+    json_put(out, "\"");
+    while (bytes < end) {
+        const char *plain = bytes;
+        while (bytes < end && is_plain(*bytes)) bytes++;
+        buffer_append(out, plain, (size_t)(bytes - plain));
+        if (bytes < end) bytes += write_special(out, text_between(bytes, end));
+    }
+    json_put(out, "\"");
+}
+
+void json_write_text(buffer *out, const char *text) {
+    json_write_string(out, text, strlen(text));
+}
+
+void json_write_bool(buffer *out, bool value) {
+    json_put(out, value ? "true" : "false");
+}
+
+static void end_at(buffer *out, const char *end) {
+    out->size = (size_t)(end - out->data);
+}
+
+void json_write_whole(buffer *out, uint64_t value) {
+    char *at = json_room(out, DIGITS_ROOM);
+    if (at) end_at(out, digits_put_whole(at, value));
+}
+
+void json_write_exact(buffer *out, double value) {
+    char text[DIGITS_ROOM];
+    snprintf(text, sizeof text, "%.15g", value);
+    if (strtod(text, NULL) != value) snprintf(text, sizeof text, "%.17g", value);
+    json_put(out, text);
+}
+
+void json_write_point(buffer *out, maze_point point) {
+    json_put(out, point.x < 0 ? "[-" : "[");
+    json_write_whole(out, (uint64_t)llabs(point.x));
+    json_put(out, point.y < 0 ? ",-" : ",");
+    json_write_whole(out, (uint64_t)llabs(point.y));
+    json_put(out, "]");
+}
+
+/* Prints items[i] within ITEM_ROOM bytes, leaving one for a comma, and returns the end. */
+typedef char *item_printer(char *at, const void *items, size_t i);
+
+static inline char *print_point(char *at, const void *items, size_t i) {
+    maze_point point = ((const maze_point *)items)[i];
+    *at++ = '[';
+    at = digits_put_whole(at, (uint32_t)point.x);
+    *at++ = ',';
+    at = digits_put_whole(at, (uint32_t)point.y);
+    *at++ = ']';
+    return at;
+}
+
+/* Walls fall at random among a table's numbers, so null is chosen with no branch. */
+static inline char *print_whole_or_null(char *at, uint32_t value, bool null) {
+    const uint32_t null_word = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
+    uint32_t mask = -(uint32_t)null;
+    value &= ~mask;
+    if (value >= 10000) return digits_put_whole(at, value);
+    digits_word digits = digits_short(value);
+    digits.bytes = (digits.bytes & ~mask) | (null_word & mask);
+    memcpy(at, &digits.bytes, 4);
+    return at + digits.size + (3 & mask);
+}
+
+static inline char *print_whole(char *at, const void *items, size_t i) {
+    uint32_t value = ((const uint32_t *)items)[i];
+    return print_whole_or_null(at, value, value == UINT32_MAX);
+}
+
+static inline char *print_distance(char *at, const void *items, size_t i) {
+    double value = ((const double *)items)[i];
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bool null = isinf(value);
+    bits &= (uint64_t)null - 1;
+    memcpy(&value, &bits, sizeof bits);
+    if (value >= 1e9 || value != (int32_t)value) return digits_put_decimal(at, value);
+    return print_whole_or_null(at, (uint32_t)(int32_t)value, null);
+}
+
+void json_write_distance(buffer *out, double value) {
+    char *at = json_room(out, ITEM_ROOM);
+    if (at) end_at(out, print_distance(at, &value, 0));
+}
+
+/* Always inlined, so that each caller gets a loop with its printer built in. */
+static inline __attribute__((always_inline)) void write_array(buffer *out, const void *items,
+                                                              size_t count, item_printer *print) {
+    json_put(out, "[");
+    for (size_t done = 0; done < count;) {
+        size_t stop = count - done < CHUNK_ITEMS ? count : done + CHUNK_ITEMS;
+        char *at = json_room(out, (stop - done) * ITEM_ROOM);
+        if (!at) return;
+        for (; done < stop; done++) {
+            at = print(at, items, done);
+            *at++ = ',';
+        }
+        end_at(out, done == count ? at - 1 : at);
+    }
+    json_put(out, "]");
+}
+
+/* Taking the likely room at once saves copying a large reply as it grows. */
+static void expect(buffer *out, size_t count, size_t usual_item_size) {
+    if (count > CHUNK_ITEMS) json_room(out, count * usual_item_size + CHUNK_ITEMS * ITEM_ROOM);
+}
+
+void json_write_points(buffer *out, maze_points points) {
+    expect(out, points.count, strlen("[123,456],"));
+    write_array(out, points.items, points.count, print_point);
+}
+
+void json_write_wholes(buffer *out, const uint32_t *values, size_t count) {
+    write_array(out, values, count, print_whole);
+}
+
+void json_write_distances(buffer *out, const double *values, size_t count) {
+    write_array(out, values, count, print_distance);
+}
+
+void json_write_whole_table(buffer *out, const uint32_t *values, size_t width, size_t height) {
+    expect(out, width * height, strlen("123,"));
+    json_put(out, "[");
+    for (size_t y = 0; y < height; y++)
+        json_write_wholes(json_item(out), values + y * width, width);
+    json_put(out, "]");
+}
+
+void json_write_distance_table(buffer *out, const double *values, size_t width, size_t height) {
+    expect(out, width * height, strlen("null,"));
+    json_put(out, "[");
+    for (size_t y = 0; y < height; y++)
+        json_write_distances(json_item(out), values + y * width, width);
+    json_put(out, "]");
+}
