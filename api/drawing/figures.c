@@ -1,0 +1,129 @@
+/* The figures that sit on single tiles (arrows, digits and badges), and the order of all layers. */
+#include "api/drawing/figures.h"
+
+#include <ctype.h>
+#include <math.h>
+
+/* So few badges of a kind are drawn large even on tiny tiles, to be found at a glance. */
+enum { FEW_BADGES = 64, LEAST_ARROW_ZOOM = 6 };
+
+/* A disc with a sign in it. Kinds differ in shape as well as in colour. */
+typedef struct {
+    mark kind;
+    colour tint;
+    float least_pixels; /* across, while there are few */
+    float hole, pupil;  /* the widths of a pale disc inside it and a dark one inside that */
+    char sign;
+} badge;
+
+/* From the bottom layer up. */
+static const badge badges[] = {
+    {MARK_EXIT, COLOUR_PORTAL, 8, .hole = 0.66f},
+    {MARK_ENTRANCE, COLOUR_PORTAL, 8, .hole = 0},
+    {MARK_MARKED, COLOUR_MARKED, 8, .sign = SIGN_DIAMOND},
+    {MARK_GOAL, COLOUR_GOAL, 16, .hole = 0.62f, .pupil = 0.34f},
+    {MARK_START, COLOUR_PATH, 16, .sign = SIGN_PLAY},
+};
+
+static spot tile_centre(const sheet *page, size_t tile) {
+    size_t row = tile / page->width;
+    return (spot){tile % page->width + 0.5f, row + 0.5f};
+}
+
+static void draw_rules(const sheet *page, pen *tool) {
+    bool ruled = figures_are_legible(page);
+    float right = page->width, bottom = page->height;
+    /* Half a pixel in, so that a line covers one row of pixels and not half of two. */
+    float pixel = 1.0f / page->zoom, in = pixel / 2;
+    tool->tip = (nib){COLOUR_BLOCKED, pixel, 0.16f};
+    for (int32_t x = 1; ruled && x < page->width; x++)
+        tool->stroke(tool, (spot){x + in, 0}, (spot){x + in, bottom});
+    for (int32_t y = 1; ruled && y < page->height; y++)
+        tool->stroke(tool, (spot){0, y + in}, (spot){right, y + in});
+
+    spot corners[] = {{-in, -in}, {right + in, -in}, {right + in, bottom + in}, {-in, bottom + in}};
+    tool->tip = (nib){COLOUR_WALL, pixel, 1};
+    for (int i = 0; i < 4; i++) tool->stroke(tool, corners[i], corners[(i + 1) % 4]);
+}
+
+/* `keypad` is the direction as a digit: 8 is north. With no shaft the arrow is a chevron. */
+static void draw_arrow(pen *tool, spot centre, char keypad, bool with_shaft) {
+    int dx = (keypad - '1') % 3 - 1, dy = 1 - (keypad - '1') / 3;
+    float unit = dx && dy ? (float)M_SQRT1_2 : 1, ux = dx * unit, uy = dy * unit;
+    float reach = with_shaft ? 0.24f : 0.12f, barb = with_shaft ? 0.15f : 0.26f;
+    spot tip = {centre.x + ux * reach, centre.y + uy * reach};
+    tool->stroke(tool, (spot){tip.x - (ux + uy) * barb, tip.y - (uy - ux) * barb}, tip);
+    tool->stroke(tool, tip, (spot){tip.x - (ux - uy) * barb, tip.y - (uy + ux) * barb});
+    if (with_shaft) tool->stroke(tool, (spot){centre.x - ux * reach, centre.y - uy * reach}, tip);
+}
+
+static void draw_arrows(const sheet *page, pen *tool) {
+    tool->tip = (nib){COLOUR_BLOCKED, figures_at_least(page, 0.1f, 1.2f), 1};
+    for (size_t tile = 0; tile < sheet_tile_count(page); tile++) {
+        char heading = sheet_heading(page, tile);
+        if (heading) draw_arrow(tool, tile_centre(page, tile), heading, false);
+    }
+    tool->tip = (nib){COLOUR_WALL, figures_at_least(page, 0.05f, 0.9f), 1};
+    for (size_t tile = 0; tile < sheet_tile_count(page); tile++) {
+        char move = sheet_flow(page, tile);
+        if (move) draw_arrow(tool, tile_centre(page, tile), move, true);
+    }
+}
+
+/* Rivals' counts, a binary maze's noughts and ones, and a cross on each blocked cell. */
+static void draw_notes(const sheet *page, pen *tool) {
+    tool->tip = (nib){COLOUR_NOTE, figures_at_least(page, 0.06f, 1), 1};
+    for (size_t tile = 0; tile < sheet_tile_count(page); tile++) {
+        char letter = sheet_letter(page, tile);
+        if (isdigit(letter) && (letter != '0' || page->picture->labels))
+            pen_write(tool, letter, tile_centre(page, tile), 0.4f);
+    }
+    tool->tip.tint = COLOUR_PAPER;
+    for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
+        if (sheet_fill(page, tile) == FILL_BLOCKED)
+            pen_write(tool, SIGN_CROSS, tile_centre(page, tile), 0.6f);
+}
+
+static void draw_discs(const sheet *page, pen *tool, mark kind, colour tint, float width) {
+    if (width <= 0) return;
+    tool->tip = (nib){tint, width, 1};
+    for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
+        if (page->marks[tile] & kind)
+            tool->stroke(tool, tile_centre(page, tile), tile_centre(page, tile));
+}
+
+/* A slide wears its letter, and a marked cell the count of its rivals. */
+static char sign_on(const sheet *page, size_t tile, const badge *style) {
+    char letter = figures_are_legible(page) ? sheet_letter(page, tile) : 0;
+    if (style->kind == MARK_ENTRANCE && isupper(letter)) return letter;
+    if (style->kind == MARK_MARKED && isdigit(letter)) return letter;
+    return style->sign;
+}
+
+static void draw_badges(const sheet *page, pen *tool, const badge *style) {
+    size_t count = 0;
+    for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
+        count += (page->marks[tile] & style->kind) != 0;
+    if (count == 0) return;
+
+    float width = figures_at_least(page, 0.8f, count <= FEW_BADGES ? style->least_pixels : 2);
+    float pixels = width * page->zoom;
+    if (pixels >= 6) draw_discs(page, tool, style->kind, COLOUR_PAPER, width * 1.16f);
+    draw_discs(page, tool, style->kind, style->tint, width);
+    if (pixels < 6) return;
+    draw_discs(page, tool, style->kind, COLOUR_PAPER, width * style->hole);
+    draw_discs(page, tool, style->kind, COLOUR_WALL, width * style->pupil);
+    tool->tip = (nib){COLOUR_PAPER, width * 0.11f, 1};
+    for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
+        if (page->marks[tile] & style->kind)
+            pen_write(tool, sign_on(page, tile, style), tile_centre(page, tile), width * 0.5f);
+}
+
+void figures_draw(const sheet *page, pen *tool) {
+    draw_rules(page, tool);
+    if (page->zoom >= LEAST_ARROW_ZOOM) draw_arrows(page, tool);
+    if (figures_are_legible(page)) draw_notes(page, tool);
+    figures_draw_portal_arcs(page, tool);
+    figures_draw_route(page, tool);
+    for (size_t i = 0; i < sizeof badges / sizeof *badges; i++) draw_badges(page, tool, &badges[i]);
+}

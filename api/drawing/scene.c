@@ -1,0 +1,26 @@
+/* Lays a scene out at the scale that the form asked for can bear, and hands it to that form. */
+#include "api/drawing/scene.h"
+
+#include "api/drawing/forms.h"
+
+enum { MOST_SVG_TILES = 1024, MOST_PNG_TILES = 2048, MOST_ASCII_CELLS = 4000000 };
+
+static api_code draw_ascii(api_call *call, const scene *picture) {
+    maze_rows grid = picture->ground->grid;
+    if ((int64_t)grid.width * grid.height > MOST_ASCII_CELLS)
+        return api_fail(call->error, API_TOO_LARGE,
+                        "An ascii drawing holds at most %d cells, and this grid is %d x %d. Ask "
+                        "for ?format=png or ?format=svg, which scale it down.",
+                        MOST_ASCII_CELLS, grid.width, grid.height);
+    sheet page;
+    API_TRY(sheet_lay_out(call, picture, MAZE_MAX_SIDE, &page));
+    return form_write_ascii(call, &page);
+}
+
+api_code scene_draw(api_call *call, const scene *picture) {
+    if (call->format == API_FORMAT_ASCII) return draw_ascii(call, picture);
+    bool svg = call->format == API_FORMAT_SVG;
+    sheet page;
+    API_TRY(sheet_lay_out(call, picture, svg ? MOST_SVG_TILES : MOST_PNG_TILES, &page));
+    return svg ? form_write_svg(call, &page) : form_write_png(call, &page);
+}

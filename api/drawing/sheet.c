@@ -1,0 +1,173 @@
+/* Decides a drawing's scale, and what fills and marks each of its tiles. */
+#include "api/drawing/sheet.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { WANTED_PIXELS = 1400, MOST_ZOOM = 40 };
+
+typedef struct {
+    const scene *picture;
+    uint8_t *symbol_fills;
+    double heat_scale; /* steps for each unit of distance */
+} colouring;
+
+static inline unsigned symbol_at(const maze_ground_spec *ground, int32_t x, int32_t y) {
+    if (ground->wide_cells) return ground->wide_cells[(size_t)y * ground->grid.width + x];
+    return (unsigned char)ground->grid.rows[y][x];
+}
+
+static size_t symbol_count(const maze_ground_spec *ground) {
+    return ground->wide_cells ? UINT16_MAX + 1 : UINT8_MAX + 1;
+}
+
+static bool is_open(const maze_ground_spec *ground, size_t symbol) {
+    return symbol < ground->legend_size && ground->legend[symbol].kind == MAZE_OPEN;
+}
+
+/* Costs are shaded by ratio, from the cheapest to the dearest that the grid really uses. */
+static void choose_symbol_fills(const maze_ground_spec *ground, uint8_t *fills) {
+    size_t count = symbol_count(ground);
+    memset(fills, FILL_WALL, count);
+    for (int32_t y = 0; y < ground->grid.height; y++)
+        for (int32_t x = 0; x < ground->grid.width; x++) fills[symbol_at(ground, x, y)] = FILL_COST;
+
+    double cheapest = INFINITY, dearest = 0;
+    for (size_t symbol = 0; symbol < count; symbol++) {
+        if (!is_open(ground, symbol)) fills[symbol] = FILL_WALL;
+        if (fills[symbol] == FILL_WALL) continue;
+        cheapest = fmin(cheapest, ground->legend[symbol].cost);
+        dearest = fmax(dearest, ground->legend[symbol].cost);
+    }
+    if (dearest <= cheapest) return;
+    for (size_t symbol = 0; symbol < count; symbol++) {
+        if (fills[symbol] == FILL_WALL) continue;
+        double share = log(ground->legend[symbol].cost / cheapest) / log(dearest / cheapest);
+        fills[symbol] += (uint8_t)ceil(share * (COST_STEPS - 1));
+    }
+}
+
+static double heat_scale(const scene *picture) {
+    if (!picture->distances) return 0;
+    size_t cells = (size_t)picture->ground->grid.width * picture->ground->grid.height;
+    double farthest = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        double distance = picture->distances[cell];
+        if (distance > farthest && distance < INFINITY) farthest = distance;
+    }
+    return isnormal(farthest) ? (HEAT_STEPS - 1) / farthest : 0;
+}
+
+static inline fill cell_fill(const colouring *colours, int32_t x, int32_t y) {
+    const scene *picture = colours->picture;
+    size_t cell = (size_t)y * picture->ground->grid.width + x;
+    if (picture->labels && picture->labels[cell] != MAZE_NO_REGION)
+        return FILL_REGION + picture->labels[cell] % REGION_STEPS;
+    if (picture->distances && picture->distances[cell] < INFINITY)
+        return FILL_HEAT + (int)(picture->distances[cell] * colours->heat_scale + 0.5);
+    return colours->symbol_fills[symbol_at(picture->ground, x, y)];
+}
+
+static void ink_cells(const colouring *colours, sheet *page) {
+    uint8_t *ink = page->inks;
+    for (int32_t y = 0; y < page->height; y++)
+        for (int32_t x = 0; x < page->width; x++) *ink++ = cell_fill(colours, x, y) * INK_SHADES;
+}
+
+static uint8_t shrunk_ink(const colouring *colours, maze_point corner, int32_t side) {
+    maze_rows grid = colours->picture->ground->grid;
+    unsigned cells = 0, walls = 0;
+    fill shown = FILL_WALL;
+    for (int32_t y = corner.y; y < corner.y + side && y < grid.height; y++) {
+        for (int32_t x = corner.x; x < corner.x + side && x < grid.width; x++, cells++) {
+            fill filling = cell_fill(colours, x, y);
+            walls += filling == FILL_WALL;
+            shown = filling > shown ? filling : shown;
+        }
+    }
+    /* Rounded up, so that a thin wall across open ground still shows. */
+    unsigned shade = cells ? (walls * (INK_SHADES - 1) + cells - 1) / cells : 0;
+    return shown * INK_SHADES + shade;
+}
+
+static void ink_squares(const colouring *colours, sheet *page) {
+    uint8_t *ink = page->inks;
+    int32_t side = page->shrink;
+    for (int32_t y = 0; y < page->height; y++)
+        for (int32_t x = 0; x < page->width; x++)
+            *ink++ = shrunk_ink(colours, (maze_point){x * side, y * side}, side);
+}
+
+static void mark_points(sheet *page, maze_points points, mark kind) {
+    for (size_t i = 0; i < points.count; i++)
+        page->marks[sheet_tile_of(page, points.items[i])] |= kind;
+}
+
+static void place_marks(sheet *page) {
+    const scene *picture = page->picture;
+    memset(page->marks, 0, sheet_tile_count(page));
+    mark_points(page, picture->starts, MARK_START);
+    mark_points(page, picture->goals, MARK_GOAL);
+    mark_points(page, picture->marked, MARK_MARKED);
+    for (size_t i = 0; i < picture->ground->portals.count; i++) {
+        const maze_portal *portal = &picture->ground->portals.items[i];
+        page->marks[sheet_tile_of(page, portal->from)] |= MARK_ENTRANCE;
+        page->marks[sheet_tile_of(page, portal->to)] |= portal->two_way ? MARK_ENTRANCE : MARK_EXIT;
+    }
+    for (size_t i = 0; i < picture->blocked.count; i++)
+        page->inks[sheet_tile_of(page, picture->blocked.items[i])] = FILL_BLOCKED * INK_SHADES;
+}
+
+static int32_t divide_up(int32_t whole, int32_t part) {
+    return (whole + part - 1) / part;
+}
+
+static sheet measure(const scene *picture, int32_t most_tiles) {
+    maze_rows grid = picture->ground->grid;
+    int32_t longest = grid.width > grid.height ? grid.width : grid.height;
+    int32_t shrink = divide_up(longest, most_tiles), zoom = WANTED_PIXELS / longest;
+    if (zoom > MOST_ZOOM) zoom = MOST_ZOOM;
+    return (sheet){.picture = picture,
+                   .shrink = shrink,
+                   .zoom = zoom > 0 ? zoom : 1,
+                   .width = divide_up(grid.width, shrink),
+                   .height = divide_up(grid.height, shrink)};
+}
+
+api_code sheet_lay_out(api_call *call, const scene *picture, int32_t most_tiles, sheet *page) {
+    *page = measure(picture, most_tiles);
+    page->inks = arena_allocate(&call->scratch, sheet_tile_count(page), 1);
+    page->marks = arena_allocate(&call->scratch, sheet_tile_count(page), 1);
+    uint8_t *symbol_fills = arena_allocate(&call->scratch, symbol_count(picture->ground), 1);
+    if (!page->inks || !page->marks || !symbol_fills) return api_call_out_of_memory(call);
+
+    choose_symbol_fills(picture->ground, symbol_fills);
+    colouring colours = {picture, symbol_fills, heat_scale(picture)};
+    if (page->shrink == 1)
+        ink_cells(&colours, page);
+    else
+        ink_squares(&colours, page);
+    place_marks(page);
+    return API_OK;
+}
+
+static unsigned tile_symbol(const sheet *page, size_t tile) {
+    return symbol_at(page->picture->ground, tile % page->width, tile / page->width);
+}
+
+char sheet_letter(const sheet *page, size_t tile) {
+    return page->picture->lettered ? (char)tile_symbol(page, tile) : 0;
+}
+
+char sheet_flow(const sheet *page, size_t tile) {
+    char move = page->picture->flow ? page->picture->flow[tile] : 0;
+    return move >= '1' && move <= '9' && move != '5' ? move : 0;
+}
+
+char sheet_heading(const sheet *page, size_t tile) {
+    static const char digits[] = {
+        [MAZE_EAST] = '6', [MAZE_WEST] = '4', [MAZE_SOUTH] = '2', [MAZE_NORTH] = '8'};
+    const maze_ground_spec *ground = page->picture->ground;
+    unsigned symbol = tile_symbol(page, tile);
+    return is_open(ground, symbol) ? digits[ground->legend[symbol].heading] : 0;
+}

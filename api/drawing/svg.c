@@ -1,0 +1,138 @@
+/* A sheet as SVG: one path for each colour, in relative moves. It holds numbers alone, so none of
+ * the user's text can reach it. */
+#include "api/drawing/figures.h"
+#include "api/drawing/forms.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Figures are placed in whole hundredths of a tile, so that relative moves never drift. */
+enum { FINE = 100, LONGEST_COMMAND = 32 };
+
+typedef struct {
+    pen tool;
+    buffer *out;
+    bool in_path;
+    nib path_tip;
+    long x, y; /* where the open path stands */
+} svg_pen;
+
+static char *put_number(char *at, long number) {
+    char digits[20], *digit = digits;
+    if (number < 0) *at++ = '-';
+    for (long rest = labs(number); rest > 0 || digit == digits; rest /= 10)
+        *digit++ = '0' + rest % 10;
+    while (digit > digits) *at++ = *--digit;
+    return at;
+}
+
+/* A relative move ('m') or line ('l'). There can be a million, too many for printf. */
+static void put_step(buffer *out, char command, long dx, long dy) {
+    char *start = buffer_reserve(out, LONGEST_COMMAND), *at = start;
+    if (!start) return;
+    if (command == 'l' && (dx == 0 || dy == 0)) {
+        *at++ = dy ? 'v' : 'h';
+        at = put_number(at, dx + dy);
+    } else {
+        *at++ = command;
+        at = put_number(at, dx);
+        if (dy >= 0) *at++ = ' ';
+        at = put_number(at, dy);
+    }
+    out->size += at - start;
+}
+
+/* Each run of the ink along a row is one stroke, a tile thick. */
+static void put_runs(buffer *out, const sheet *page, uint8_t ink) {
+    buffer_print(out, "<path stroke=\"#%06x\" d=\"M0 .5", palette_colour(ink));
+    long x = 0, y = 0;
+    for (long row = 0; row < page->height; row++) {
+        const uint8_t *first = page->inks + row * page->width, *end = first + page->width;
+        for (const uint8_t *at = first; (at = memchr(at, ink, end - at));) {
+            const uint8_t *run = at;
+            while (at < end && *at == ink) at++;
+            put_step(out, 'm', run - first - x, row - y);
+            put_step(out, 'l', at - run, 0);
+            x = at - first;
+            y = row;
+        }
+    }
+    buffer_append_text(out, "\"/>\n");
+}
+
+/* The commonest ink is the background, and needs no runs. */
+static void put_tiles(buffer *out, const sheet *page) {
+    size_t counts[INK_COUNT] = {0};
+    for (size_t tile = 0; tile < sheet_tile_count(page); tile++) counts[page->inks[tile]]++;
+    int commonest = 0;
+    for (int ink = 0; ink < INK_COUNT; ink++)
+        if (counts[ink] > counts[commonest]) commonest = ink;
+
+    buffer_print(out,
+                 "<g shape-rendering=\"crispEdges\">\n"
+                 "<rect width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n",
+                 page->width, page->height, palette_colour(commonest));
+    for (int ink = 0; ink < INK_COUNT; ink++)
+        if (counts[ink] && ink != commonest) put_runs(out, page, ink);
+    buffer_append_text(out, "</g>\n");
+}
+
+static void close_path(svg_pen *svg) {
+    if (svg->in_path) buffer_append_text(svg->out, "\"/>\n");
+    svg->in_path = false;
+}
+
+static void open_path(svg_pen *svg, long x, long y) {
+    nib tip = svg->tool.tip;
+    buffer_print(svg->out, "<path stroke=\"#%06x\" stroke-width=\"%ld\"", tip.tint,
+                 lroundf(tip.width * FINE));
+    if (tip.opacity < 1) buffer_print(svg->out, " opacity=\"%.2f\"", tip.opacity);
+    buffer_print(svg->out, " d=\"M%ld %ld", x, y);
+    svg->in_path = true;
+    svg->path_tip = tip;
+}
+
+static bool same_nib(nib a, nib b) {
+    return a.tint == b.tint && a.width == b.width && a.opacity == b.opacity;
+}
+
+static void stroke(pen *tool, spot from, spot to) {
+    svg_pen *svg = (svg_pen *)tool;
+    long x = lroundf(from.x * FINE), y = lroundf(from.y * FINE);
+    if (!same_nib(svg->path_tip, tool->tip)) close_path(svg);
+    if (!svg->in_path)
+        open_path(svg, x, y);
+    else if (x != svg->x || y != svg->y)
+        put_step(svg->out, 'm', x - svg->x, y - svg->y);
+    svg->x = lroundf(to.x * FINE);
+    svg->y = lroundf(to.y * FINE);
+    put_step(svg->out, 'l', svg->x - x, svg->y - y);
+}
+
+static void put_figures(buffer *out, const sheet *page) {
+    buffer_print(out,
+                 "<g transform=\"scale(%g)\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+                 1.0 / FINE);
+    svg_pen svg = {.tool.stroke = stroke, .out = out};
+    figures_draw(page, &svg.tool);
+    close_path(&svg);
+    buffer_append_text(out, "</g>\n");
+}
+
+api_code form_write_svg(api_call *call, const sheet *page) {
+    buffer *out = &call->reply->body;
+    int32_t width = sheet_pixels(page, page->width), height = sheet_pixels(page, page->height);
+    maze_rows grid = page->picture->ground->grid;
+    buffer_print(out,
+                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                 "viewBox=\"0 0 %d %d\" role=\"img\">\n<title>A maze of %d by %d cells</title>\n"
+                 "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n"
+                 "<g transform=\"translate(%d %d) scale(%d)\" fill=\"none\">\n",
+                 width, height, width, height, grid.width, grid.height, COLOUR_PAPER, SHEET_MARGIN,
+                 SHEET_MARGIN, page->zoom);
+    put_tiles(out, page);
+    put_figures(out, page);
+    buffer_append_text(out, "</g>\n</svg>\n");
+    return out->failed ? api_call_out_of_memory(call) : API_OK;
+}
