@@ -1,0 +1,33 @@
+/* Stored maps as their own endpoints see them. The map meant is always call->name. */
+#ifndef API_MAPS_MANAGE_H
+#define API_MAPS_MANAGE_H
+
+#include "api/call.h"
+#include "api/maps/snapshot.h"
+
+/* Both ask the store, so they are current on every replica. */
+api_code maps_list(api_call *call, buffer *heads);
+api_code maps_describe(api_call *call, map_head *head);
+
+/* Whether the indexer is done with this version. If not, it is asked to see to it. */
+bool maps_poll_index(api_maps *maps, const map_head *head);
+
+/* A change under way, for which all other writers wait. */
+typedef struct {
+    api_call *call;
+    map_head head;        /* the map as it was, and after a write as it will be */
+    map_snapshot *before; /* set by map_change_edit */
+    map_snapshot *after;  /* NULL for a deletion */
+} map_change;
+
+typedef api_code map_change_steps(map_change *change, void *context);
+
+/* Locks the map, checks If-Match, runs `steps`, and commits what they wrote unless they fail. */
+api_code map_change_run(api_call *call, bool may_create, map_change_steps *steps, void *context);
+
+/* The steps write with one of these. Edits must lie inside the map. */
+api_code map_change_replace(map_change *change, map_snapshot *unshared);
+api_code map_change_edit(map_change *change, map_edits edits);
+api_code map_change_delete(map_change *change);
+
+#endif

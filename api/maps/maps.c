@@ -1,0 +1,86 @@
+/* Opens and closes stored maps, and lends them to queries. */
+#include "api/maps/internal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The budget asks again for as long as it is short and something was dropped. */
+static bool relieve(void *context, size_t wanted) {
+    (void)wanted;
+    api_maps *maps = context;
+    if (catalog_evict(&maps->catalog)) return true;
+    maps->memory_wanted = true;
+    return false;
+}
+
+static api_maps *create(const api_maps_options *options) {
+    size_t key_size = strlen(options->key);
+    api_maps *maps = calloc(1, sizeof *maps + key_size);
+    if (!maps) return NULL;
+    maps->budget = options->budget;
+    maps->public_reads = options->public_reads;
+    maps->key_size = key_size;
+    memcpy(maps->key, options->key, key_size);
+    pthread_mutex_init(&maps->syncing, NULL);
+    catalog_init(&maps->catalog);
+    chores_init(&maps->refresher, maps_refresh, maps, 0);
+    chores_init(&maps->indexer, indexer_run, maps, INDEXER_NICENESS);
+    memory_budget_on_pressure(maps->budget, relieve, maps);
+    return maps;
+}
+
+static api_code start(api_maps *maps, const api_maps_options *options, api_error *error) {
+    store_observer observer = {maps_note_change, maps_recheck, maps, options->log_error};
+    API_TRY(store_open(options->store, &observer, &maps->store, error));
+    if (chores_start(&maps->refresher) && chores_start(&maps->indexer)) return API_OK;
+    return api_fail(error, API_OVERLOADED, "The threads for stored maps cannot start.");
+}
+
+api_code api_maps_open(const api_maps_options *options, api_maps **maps, api_error *error) {
+    if (!*options->key) return api_fail(error, API_INVALID_VALUE, "The API key is empty.");
+    api_maps *opened = create(options);
+    if (!opened) return api_fail(error, API_OVERLOADED, "There is no memory for stored maps.");
+    api_code code = start(opened, options, error);
+    if (code == API_OK)
+        *maps = opened;
+    else
+        api_maps_close(opened);
+    return code;
+}
+
+void api_maps_close(api_maps *maps) {
+    if (!maps) return;
+    chores_stop(&maps->refresher);
+    chores_stop(&maps->indexer);
+    store_close(maps->store);
+    memory_budget_on_pressure(maps->budget, NULL, NULL);
+    catalog_keep_only(&maps->catalog, NULL, 0);
+    explicit_bzero(maps->key, maps->key_size);
+    free(maps);
+}
+
+api_code api_map_acquire(api_call *call, const char *name, uint64_t min_version,
+                         api_map_view *view) {
+    api_maps *maps = call->service->maps;
+    API_TRY(api_maps_authorize(maps, call->request->authorization, false, call->error));
+    API_TRY(maps_check_name(name, "/map", call->error));
+    map_snapshot *snapshot;
+    API_TRY(maps_obtain(maps, name, min_version, call->request->memory, &snapshot, call->error));
+    uint64_t version = snapshot->head.version;
+    if (version < min_version) {
+        snapshot_release(snapshot);
+        return api_fail_at(call->error, API_VERSION_CONFLICT, "/min_version",
+                           "The map \"%s\" is at version %" PRIu64 ", and has no version %" PRIu64
+                           " yet. Give a version that a change has returned.",
+                           name, version, min_version);
+    }
+    indexer_retry(maps, snapshot);
+    *view = (api_map_view){&snapshot->spec, snapshot->ground, snapshot->index, version, snapshot};
+    return API_OK;
+}
+
+void api_map_release(api_map_view *view) {
+    snapshot_release(view->snapshot);
+    *view = (api_map_view){.snapshot = NULL};
+}
