@@ -1,0 +1,47 @@
+/* The search upwards from one cell, as far as the core. */
+#ifndef SOLVER_INDEX_CLIMB_H
+#define SOLVER_INDEX_CLIMB_H
+
+#include "solver/index/labels.h"
+
+#define FROM_ORIGIN UINT32_MAX
+
+typedef struct {
+    exact_length length;
+    uint32_t from; /* a node, or FROM_ORIGIN */
+    trail path;    /* from that node */
+} arrival;
+
+typedef LIST_OF(uint32_t) node_list;
+
+/* Arcs lead only to smaller numbers, so taking the nodes in descending order settles each in
+ * turn, and a set of bits can be the queue. */
+typedef struct {
+    const hierarchy *graph;
+    pool *memory;
+    uint64_t *reached;    /* a bit for each node */
+    uint64_t *busy_words; /* a bit for each word of `reached` with nodes yet to be taken */
+    arrival *arrivals;    /* of the reached nodes; the rest is never read */
+    node_list below;      /* the reached nodes under the core */
+    node_list gates;      /* and those in it */
+    point_list seen;
+} climb;
+
+/* In the workspace's scratch. Both return false when out of memory. */
+bool climb_create(maze_workspace *workspace, const hierarchy *graph, climb *created);
+
+/* Forgets the last climb, in time proportional to it, and makes another. */
+bool climb_from(climb *self, const view *origin);
+
+/* Replaces the table's contents by the labels of the gates. */
+void climb_gather_hubs(const climb *self, hub_table *hubs);
+
+static inline bool climb_has_reached(const climb *self, uint32_t node) {
+    return self->reached[node / 64] >> node % 64 & 1;
+}
+
+static inline size_t climb_size(const climb *self) {
+    return self->below.count + self->gates.count;
+}
+
+#endif

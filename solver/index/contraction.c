@@ -1,0 +1,73 @@
+/* Chooses the order of contraction: first the nodes that need few shortcuts and lie low. */
+#include "solver/index/contraction.h"
+
+#include "solver/index/witness.h"
+
+/* A node this far behind its turn is still removed, which saves weighing it again and again. */
+enum { SLACK = 2 };
+enum { GROWTH_WEIGHT = 8 };
+enum { PRIORITY_COUNT = 1 << 12, NO_NODE = -1 };
+
+typedef struct {
+    int32_t next;   /* in its queue */
+    uint32_t level; /* the longest chain of removed nodes below it */
+} standing;
+
+/* A node's priority is brought up to date only when its turn comes. */
+typedef struct {
+    witness_search witnesses;
+    standing *nodes;
+    int32_t queues[PRIORITY_COUNT];
+} contraction;
+
+static void enqueue(contraction *self, uint32_t node, uint32_t priority) {
+    self->nodes[node].next = self->queues[priority];
+    self->queues[priority] = (int32_t)node;
+}
+
+/* By the shortcuts just found for the node. */
+static uint32_t priority_of(const contraction *self, const network *net, uint32_t node) {
+    size_t removed = net->arcs[node].count, added = self->witnesses.shortcuts.count;
+    size_t priority = GROWTH_WEIGHT * added / (removed ? removed : 1) + self->nodes[node].level;
+    return priority < PRIORITY_COUNT ? priority : PRIORITY_COUNT - 1;
+}
+
+static maze_status contract(contraction *self, network *net, uint32_t node) {
+    arc_list own = net->arcs[node];
+    network_remove(net, node);
+    for (size_t i = 0; i < self->witnesses.shortcuts.count; i++) {
+        arc_pair pair = self->witnesses.shortcuts.items[i];
+        MAZE_TRY(network_add_shortcut(net, node, &own.items[pair.one], &own.items[pair.other]));
+    }
+    for (uint32_t i = 0; i < own.count; i++) {
+        standing *above = &self->nodes[own.items[i].to];
+        if (above->level <= self->nodes[node].level) above->level = self->nodes[node].level + 1;
+    }
+    return MAZE_OK;
+}
+
+maze_status network_contract(network *net, uint32_t *order) {
+    uint32_t left = net->map->count;
+    contraction self = {.nodes = scratch_take_zeroed(net->workspace, left, sizeof *self.nodes)};
+    if (!self.nodes) return MAZE_NO_MEMORY;
+    MAZE_TRY(witness_search_create(net, &self.witnesses));
+    for (uint32_t priority = 0; priority < PRIORITY_COUNT; priority++)
+        self.queues[priority] = NO_NODE;
+    for (uint32_t node = 0; node < left; node++) enqueue(&self, node, 0);
+
+    for (uint32_t turn = 0; left; turn++) {
+        while (self.queues[turn] != NO_NODE) {
+            uint32_t node = self.queues[turn];
+            self.queues[turn] = self.nodes[node].next;
+            MAZE_TRY(witness_find_shortcuts(&self.witnesses, node));
+            uint32_t priority = priority_of(&self, net, node);
+            if (priority > turn + SLACK) {
+                enqueue(&self, node, priority);
+            } else {
+                MAZE_TRY(contract(&self, net, node));
+                order[--left] = node;
+            }
+        }
+    }
+    return MAZE_OK;
+}

@@ -1,0 +1,39 @@
+/* Hub labels, which spare searches the densely joined top of the hierarchy. */
+#ifndef SOLVER_INDEX_LABELS_H
+#define SOLVER_INDEX_LABELS_H
+
+#include "solver/index/graph.h"
+
+/* Labels as many of the topmost nodes as fit a bound on memory, and so sets the core. */
+maze_status labels_build(maze_workspace *workspace, pool *memory, hierarchy *graph);
+
+/* The length that a node's label gives to the hub, or NO_LENGTH. */
+exact_length labels_length(const hierarchy *graph, uint32_t node, uint32_t hub);
+
+/* The first arc of the way to a hub in the node's label, other than the node itself. */
+const arc *labels_first_arc(const hierarchy *graph, uint32_t node, uint32_t hub);
+
+/* The least length to each hub over several labels. */
+typedef struct {
+    exact_length *lengths; /* by hub; NO_LENGTH but for those in `hubs` */
+    uint32_t *hubs;
+    size_t count;
+} hub_table;
+
+/* Makes an empty table in the scratch. False when out of memory. */
+bool hub_table_create(maze_workspace *workspace, uint32_t core_count, hub_table *table);
+
+/* Takes in a label whose node is `so_far` away. */
+void hub_table_merge(hub_table *table, label merged, exact_length so_far);
+
+/* The shortest way from the label's node through any hub of the table; NO_LENGTH or more if none.
+ */
+exact_length hub_table_meet(const hub_table *table, label met);
+
+/* Whether a higher hub lies on a way to this one that is as short, which makes this one needless.
+ */
+bool hub_table_can_spare(const hub_table *table, const hierarchy *graph, uint32_t hub);
+
+void hub_table_clear(hub_table *table);
+
+#endif

@@ -1,0 +1,60 @@
+/* Finds the subgoals of a grid, a word of cells at a time. */
+#include "solver/index/subgoals.h"
+
+/* The cells that a wall makes subgoals, judged by the three neighbours towards one diagonal.
+ *
+ *     s .    no cutting of corners:       s #    cutting allowed:
+ *     . #    the way goes round by s      . .    the way cuts past from s */
+static uint64_t at_corner(maze_diagonal rule, uint64_t beside, uint64_t ahead, uint64_t opposite) {
+    if (rule == MAZE_DIAGONAL_ALWAYS) return opposite & ~(beside & ahead);
+    if (rule == MAZE_DIAGONAL_ONE_WALL) return opposite & (beside ^ ahead);
+    return beside & ahead & ~opposite;
+}
+
+static uint64_t at_corners(const bitmap *open, maze_diagonal rule, int32_t y, size_t word) {
+    const uint64_t *here = bitmap_row(open, y) + word;
+    uint64_t corners = 0;
+    for (int32_t next_y = y - 1; next_y <= y + 1; next_y += 2) {
+        const uint64_t *next = bitmap_row(open, next_y) + word;
+        corners |= at_corner(rule, bits_to_east(here), *next, bits_to_east(next)) |
+                   at_corner(rule, bits_to_west(here), *next, bits_to_west(next));
+    }
+    return corners & *here;
+}
+
+static bool more_than(const bitmap *open, maze_diagonal rule, uint32_t most) {
+    uint32_t count = 0;
+    for (int32_t y = 0; y < open->height && count <= most; y++)
+        for (size_t word = 0; word < open->row_words; word++)
+            count += __builtin_popcountll(at_corners(open, rule, y, word));
+    return count > most;
+}
+
+static void mark_row(subgoals *map, int32_t y) {
+    for (size_t word = 0; word < map->open.row_words; word++) {
+        uint64_t corners = at_corners(&map->open, map->diagonal, y, word);
+        uint64_t plain = bitmap_row(&map->open, y)[word] & ~corners;
+        bitmap_row(&map->plain, y)[word] = plain;
+        for (; plain; plain &= plain - 1) {
+            int32_t x = (int32_t)word * 64 + __builtin_ctzll(plain);
+            bitmap_put(&map->plain_columns, (maze_point){y, x}, true);
+        }
+        map->first_number[y * map->open.row_words + word] = map->count;
+        map->count += __builtin_popcountll(corners);
+    }
+}
+
+maze_status subgoals_find(const maze_workspace *workspace, pool *memory, const bitmap *open,
+                          maze_diagonal diagonal, uint32_t most, subgoals *found) {
+    if (more_than(open, diagonal, most)) return MAZE_TOO_LARGE;
+    *found = (subgoals){.open = *open, .diagonal = diagonal};
+    found->first_number = pool_take(memory, open->height * open->row_words, sizeof(uint32_t));
+    if (!found->first_number || !bitmap_create(memory, open->width, open->height, &found->plain) ||
+        !bitmap_create(memory, open->height, open->width, &found->plain_columns))
+        return MAZE_NO_MEMORY;
+    for (int32_t y = 0; y < open->height; y++) {
+        MAZE_TRY(workspace_poll(workspace));
+        mark_row(found, y);
+    }
+    return MAZE_OK;
+}

@@ -1,0 +1,38 @@
+/* The cells at the corners of walls, which are the only ones where a shortest way has to turn. */
+#ifndef SOLVER_INDEX_SUBGOALS_H
+#define SOLVER_INDEX_SUBGOALS_H
+
+#include "solver/grid/bitmap.h"
+#include "solver/workspace.h"
+
+#include <maze/ground.h>
+
+/* Subgoals are numbered row by row. An open cell that is no subgoal is plain. */
+typedef struct {
+    bitmap open, plain;
+    bitmap plain_columns;   /* transposed, so that a column too is scanned by the word */
+    uint32_t *first_number; /* for each word of `open`: how many subgoals come before it */
+    uint32_t count;
+    maze_diagonal diagonal;
+} subgoals;
+
+/* Fails with MAZE_TOO_LARGE, before it takes any memory, if there are more than `most`. */
+maze_status subgoals_find(const maze_workspace *workspace, pool *memory, const bitmap *open,
+                          maze_diagonal diagonal, uint32_t most, subgoals *found);
+
+static inline bool subgoals_have_diagonals(const subgoals *map) {
+    return map->diagonal != MAZE_DIAGONAL_NEVER;
+}
+
+/* The subgoals among the cells of one word. */
+static inline uint64_t subgoals_word(const subgoals *map, int32_t y, size_t word) {
+    return bitmap_row(&map->open, y)[word] & ~bitmap_row(&map->plain, y)[word];
+}
+
+static inline uint32_t subgoals_number(const subgoals *map, maze_point subgoal) {
+    size_t word = (size_t)subgoal.x / 64;
+    uint64_t before = subgoals_word(map, subgoal.y, word) & ((1ULL << (subgoal.x & 63)) - 1);
+    return map->first_number[subgoal.y * map->open.row_words + word] + __builtin_popcountll(before);
+}
+
+#endif

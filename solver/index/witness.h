@@ -1,0 +1,26 @@
+/* Finds the shortcuts that must stand in for a node: those with no witness, no way around. */
+#ifndef SOLVER_INDEX_WITNESS_H
+#define SOLVER_INDEX_WITNESS_H
+
+#include "solver/index/network.h"
+
+/* Two of a node's arcs, by their places in its list. */
+typedef struct {
+    uint32_t one, other;
+} arc_pair;
+
+typedef struct {
+    network *net;
+    exact_length *lengths; /* by node; NO_LENGTH but for those in `reached` */
+    uint32_t *reached;
+    size_t reached_count;
+    LIST_OF(arc_pair) shortcuts;
+} witness_search;
+
+maze_status witness_search_create(network *net, witness_search *search);
+
+/* Fills search->shortcuts. Only ways of a few arcs are tried as witnesses: missing one costs a
+ * needless shortcut, never a wrong length. */
+maze_status witness_find_shortcuts(witness_search *search, uint32_t node);
+
+#endif
