@@ -1,0 +1,92 @@
+// Takes the request out of the page, as code, a link or a picture, and brings one in from a link.
+/** @import { Input } from "../types.js" */
+/** @import { Desk } from "./desk.js" */
+import { call, problemOf, urlOf } from "./client.js";
+import { find, make, onClick } from "./dom.js";
+import { linkTo, unpack } from "./link.js";
+import { asCurl, asFetch } from "./snippets.js";
+import { callFor } from "./solve.js";
+import { isJson, readText } from "./typed-text.js";
+
+/**
+ * @param {string} title
+ * @param {string} message
+ * @param {string} text shown selected, under the message
+ */
+function tell(title, message, text = "") {
+  const box = find("#notice-text", HTMLTextAreaElement);
+  find("#notice-title", HTMLElement).textContent = title;
+  find("#notice-message", HTMLElement).textContent = message;
+  Object.assign(box, { value: text, hidden: text === "" });
+  find("#notice", HTMLDialogElement).showModal();
+  box.setSelectionRange(0, text.length, "backward");
+  box.scrollTop = 0;
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+async function copy(title, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    tell(title, "Copied to the clipboard.", text);
+  } catch {
+    // Browsers keep the clipboard from a page that is neither on HTTPS nor on localhost.
+    tell(title, "Selected, ready for you to copy.", text);
+  }
+}
+
+/** @param {Input} input */
+function snippetCall(input) {
+  const { path, keyed } = callFor(input);
+  return { method: "POST", url: urlOf(path), body: input.text ?? input.request, keyed };
+}
+
+/**
+ * @param {Input} input
+ * @param {string} format
+ */
+async function saveDrawing(input, format) {
+  try {
+    const drawing = await call("POST", `${input.endpoint}?format=${format}`, callFor(input));
+    const href = URL.createObjectURL(await drawing.blob());
+    make("a", { href, download: `${input.endpoint}.${format}` }).click();
+    URL.revokeObjectURL(href);
+  } catch (error) {
+    const { title, detail } = problemOf(error);
+    tell(title, detail);
+  }
+}
+
+/**
+ * Opens what the address names: `#endpoint`, or `#endpoint=request`.
+ * @param {Desk} desk
+ */
+async function openLink(desk) {
+  const [endpoint, packed] = location.hash.slice(1).split("=");
+  const sheet = desk.sheets.find(({ kind }) => kind.endpoints.includes(endpoint)) ?? desk.sheet;
+  const named = sheet.kind.endpoints.includes(endpoint);
+  if (named && packed) {
+    try {
+      const text = await unpack(packed);
+      const request = readText(sheet.kind, text);
+      // JSON is laid out afresh; anything else is kept as it was typed.
+      sheet.load(request && isJson(text) ? { endpoint, request } : { endpoint, request: request ?? {}, text });
+    } catch {
+      tell("This link is damaged", "Part of it may have been cut off. Ask for it again.");
+    }
+  } else if (named && endpoint !== sheet.input.endpoint) sheet.ask(endpoint);
+  desk.open(sheet);
+}
+
+/** @param {Desk} desk */
+export function mountSharing(desk) {
+  onClick("#copy-curl", () => copy("As curl", asCurl(snippetCall(desk.sheet.input))));
+  onClick("#copy-fetch", () => copy("As fetch", asFetch(snippetCall(desk.sheet.input))));
+  onClick("#copy-link", async () => copy("As a link", await linkTo(desk.sheet.input)));
+  onClick("#save-svg", () => saveDrawing(desk.sheet.input, "svg"));
+  onClick("#save-png", () => saveDrawing(desk.sheet.input, "png"));
+  window.addEventListener("hashchange", () => openLink(desk));
+  openLink(desk);
+}
