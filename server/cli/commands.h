@@ -1,0 +1,11 @@
+/* The program's commands. Each says why on standard error before it returns false. */
+#ifndef SERVER_CLI_COMMANDS_H
+#define SERVER_CLI_COMMANDS_H
+
+#include "server/cli/options.h"
+
+bool command_serve(const options *settings);
+bool command_solve(const options *settings);
+bool command_healthcheck(const options *settings);
+
+#endif

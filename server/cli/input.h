@@ -1,0 +1,18 @@
+/* The body of `mazed solve`, from a file or standard input. */
+#ifndef SERVER_CLI_INPUT_H
+#define SERVER_CLI_INPUT_H
+
+#include "api/api.h"
+
+/* `data` is followed by API_BODY_PADDING zero bytes. */
+typedef struct {
+    char *data;
+    size_t size;
+    buffer copy; /* holds `data`, unless that is a mapped file */
+} input;
+
+/* NULL or "-" is standard input. Says why before it returns false. Close it either way. */
+bool input_open(const char *path, memory_account *memory, input *body);
+void input_close(input *body);
+
+#endif

@@ -1,0 +1,12 @@
+/* Finds the key that guards stored maps. */
+#ifndef SERVER_CLI_KEY_H
+#define SERVER_CLI_KEY_H
+
+#include <stdbool.h>
+
+#define KEY_CAPACITY 1024
+
+/* Takes it from `file`, or with none from MAZED_API_KEY; "" when neither is set. */
+bool key_read(const char *file, char key[KEY_CAPACITY]);
+
+#endif

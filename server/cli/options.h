@@ -1,0 +1,40 @@
+/* The command line and its twins in the environment. */
+#ifndef SERVER_CLI_OPTIONS_H
+#define SERVER_CLI_OPTIONS_H
+
+#include "api/api.h"
+
+#define OPTIONS_MAX_PARAMETERS 16
+
+typedef enum {
+    COMMAND_SERVE,
+    COMMAND_SOLVE,
+    COMMAND_HEALTHCHECK,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+} command;
+
+/* Its strings point into the arguments and the environment. */
+typedef struct {
+    command command;
+    const char *host;
+    size_t port, threads;
+    size_t max_body, max_memory, max_queue;
+    double read_timeout;
+    api_limits limits;
+    const char *store;
+    const char *api_key_file, *cors_origins; /* or NULL */
+    bool public_maps, access_log;
+
+    /* Of `mazed solve`, where any other flag is a query parameter. */
+    const char *endpoint, *file;
+    api_parameter query[OPTIONS_MAX_PARAMETERS];
+    size_t query_count;
+} options;
+
+/* Says what is wrong on standard error before it returns false. Cuts "--name=value" in place. */
+bool options_read(int argc, char **argv, options *settings);
+
+void options_print_help(void);
+
+#endif

@@ -1,0 +1,167 @@
+/* The life of one request: head, body, answer, reply, record. */
+#include "server/http/exchange.h"
+
+#include "server/clock.h"
+#include "server/http/builtin.h"
+#include "server/http/response.h"
+
+#include <string.h>
+
+#define STATUS_CLIENT_LEFT 499 /* as nginx logs it */
+#define SHORT_BODY 4096        /* cheaper to read than to judge the request twice */
+#define MOST_DISCARDED ((uint64_t)1 << 30)
+
+static void start_waiting(exchange *current, exchange_stage stage, int64_t now) {
+    current->stage = stage;
+    current->since = now;
+    current->probed = false;
+}
+
+/* A reply exists from the moment that a request is refused, though its body may still be coming. */
+static bool has_reply(const exchange *current) {
+    return current->work.reply.status != 0;
+}
+
+static void refuse(exchange *current, const api_error *error) {
+    upload_free(&current->body);
+    api_refuse(error, &current->work.reply);
+}
+
+static enum MHD_Result send_reply(exchange *current) {
+    upload_free(&current->body);
+    start_waiting(current, STAGE_SENDING, clock_now());
+    return response_send(current);
+}
+
+void exchange_begin(exchange *current, const char *target) {
+    current->began = clock_now();
+    start_waiting(current, STAGE_HEAD, current->began);
+    current->target_has_nul = strstr(target, "%00") != NULL;
+    current->received = 0;
+    current->memory.refused = 0;
+    current->work.reply.status = 0;
+    current->work.reply.error.code = API_OK;
+}
+
+static const char *find_fault(const exchange *current) {
+    if (current->head.broken_framing) return current->head.broken_framing;
+    if (current->target_has_nul) return "The URL holds %00, which no path or parameter may.";
+    return current->head.fault;
+}
+
+static void judge_head(exchange *current) {
+    const request_head *head = &current->head;
+    const api_request *request = &current->work.request;
+    const char *fault = find_fault(current);
+    api_error error;
+    if (fault) {
+        api_fail(&error, API_BAD_REQUEST, "%s", fault);
+        refuse(current, &error);
+        return;
+    }
+    if (builtin_answer(current->host, request, &current->work.reply)) return;
+    bool is_short = head->content_length <= SHORT_BODY && !head->chunked && !head->expects_continue;
+    if (!is_short && api_admit(&current->host->service, request, &current->work.reply) != API_OK)
+        return;
+    current->work.reply.status = 0;
+    if (upload_admit(&current->body, &error) != API_OK) refuse(current, &error);
+}
+
+static bool is_past_discarding(const exchange *current, uint64_t size) {
+    return size > current->host->settings->max_body + MOST_DISCARDED;
+}
+
+/* Replying now closes the connection, and a client that is still sending may never see the reply.
+ * So a refused body is read and dropped first, unless the client waits or there is no end to it. */
+enum MHD_Result exchange_take_head(exchange *current, const char *method, const char *path,
+                                   const char *version) {
+    request_head *head = &current->head;
+    *head = head_read(current->connection, current->query);
+    current->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
+    if (current->is_http_1_0 && head->chunked)
+        head->broken_framing = "HTTP/1.0 has no Transfer-Encoding. Send Content-Length.";
+    current->stage = STAGE_BODY;
+    current->method = method;
+    current->body = (upload){current->host, {.account = &current->memory}, head->content_length, 0};
+    current->work.request = (api_request){
+        .method = strcmp(method, "HEAD") == 0 ? "GET" : method,
+        .path = path,
+        .query = current->query,
+        .query_count = head->query_count,
+        .authorization = head->authorization,
+        .if_match = head->if_match,
+        .memory = &current->memory,
+    };
+    judge_head(current);
+    bool at_once = head->expects_continue || head->broken_framing ||
+                   is_past_discarding(current, head->content_length);
+    return has_reply(current) && at_once ? send_reply(current) : MHD_YES;
+}
+
+enum MHD_Result exchange_take_body(exchange *current, const char *data, size_t size) {
+    current->received += size;
+    if (has_reply(current))
+        return is_past_discarding(current, current->received) ? MHD_NO : MHD_YES;
+    api_error error;
+    if (upload_append(&current->body, data, size, &error) != API_OK) refuse(current, &error);
+    return MHD_YES;
+}
+
+/* A request that needs a lane enters it on the next call. Suspended in this one, libmicrohttpd
+ * would read the socket on resuming, and drop a client that has closed only its sending half. */
+static enum MHD_Result answer_or_defer(exchange *current) {
+    static const char no_body[API_BODY_PADDING];
+    const api_service *service = &current->host->service;
+    api_request *request = &current->work.request;
+    request->body = current->body.bytes.data ? current->body.bytes.data : no_body;
+    request->body_size = current->body.bytes.size;
+    current->load = api_weigh(service, request);
+    if (current->load != API_LOAD_TINY) {
+        current->stage = STAGE_RECEIVED;
+        return MHD_YES;
+    }
+    api_answer(service, request, &current->work.reply);
+    return send_reply(current);
+}
+
+static enum MHD_Result hand_over(exchange *current) {
+    if (!lanes_submit(current->host->lanes, &current->work, current->load))
+        return send_reply(current);
+    start_waiting(current, STAGE_WORKING, clock_now());
+    MHD_suspend_connection(current->connection);
+    return MHD_YES;
+}
+
+enum MHD_Result exchange_proceed(exchange *current) {
+    if (current->stage == STAGE_RECEIVED) return hand_over(current);
+    if (current->work.abandoned) return MHD_NO;
+    return has_reply(current) ? send_reply(current) : answer_or_defer(current);
+}
+
+static void record(const exchange *current, bool completed, int64_t now) {
+    const api_reply *reply = &current->work.reply;
+    int cut_short = current->timed_out ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CLIENT_LEFT;
+    request_record request = {
+        .method = current->method,
+        .path = current->work.request.path,
+        .id = current->head.id,
+        .code = completed && reply->error.code ? api_code_name(reply->error.code) : NULL,
+        .status = completed ? reply->status : cut_short,
+        .bytes_in = current->received,
+        .bytes_out = completed ? reply->body.size : 0,
+        .duration = now - current->began,
+    };
+    metrics_count(current->host->metrics, &request);
+    if (request.status >= 500) log_server_error(&request, reply->error.detail);
+    if (current->host->settings->access_log) log_access(&request);
+}
+
+void exchange_end(exchange *current, bool completed) {
+    int64_t now = clock_now();
+    if (current->stage >= STAGE_BODY) {
+        record(current, completed && current->stage == STAGE_SENDING, now);
+        upload_free(&current->body);
+        buffer_free(&current->work.reply.body);
+    }
+    start_waiting(current, STAGE_IDLE, now);
+}

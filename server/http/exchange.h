@@ -1,0 +1,55 @@
+/* One connection and the request that is passing over it. Only its loop's thread touches it, but
+ * for `work`, which belongs to a lane during STAGE_WORKING. */
+#ifndef SERVER_HTTP_EXCHANGE_H
+#define SERVER_HTTP_EXCHANGE_H
+
+#include "server/http/head.h"
+#include "server/http/upload.h"
+
+typedef enum {
+    STAGE_NEW,  /* connected, with no request yet */
+    STAGE_IDLE, /* kept alive between requests */
+    STAGE_HEAD,
+    STAGE_BODY,
+    STAGE_RECEIVED, /* about to enter a lane */
+    STAGE_WORKING,  /* in a lane, with the connection suspended */
+    STAGE_ANSWERED,
+    STAGE_SENDING,
+} exchange_stage;
+
+typedef struct exchange {
+    job work; /* first, so that a job is also its exchange */
+    server *host;
+    struct io_loop *loop;
+    struct MHD_Connection *connection;
+    int socket;
+    LIST_ENTRY(exchange) link;
+    struct exchange *next_answered;
+
+    exchange_stage stage;
+    int64_t began; /* the request */
+    int64_t since; /* the present wait: for a request, for its rest, for a lane or for the reader */
+    bool probed;   /* during this wait, to learn whether the client is still there */
+    bool timed_out;
+    bool is_last; /* the connection closes after this request */
+
+    const char *method; /* as sent, where the API is given GET for HEAD */
+    bool target_has_nul, is_http_1_0;
+    request_head head;
+    api_parameter query[HEAD_MAX_PARAMETERS];
+    memory_account memory;
+    upload body;
+    uint64_t received;
+    api_load load;
+} exchange;
+
+/* These follow libmicrohttpd's calls: the request line, then the head, each piece of the body, and
+ * an empty piece for as long as no reply is queued; and in any case the end. */
+void exchange_begin(exchange *current, const char *target);
+enum MHD_Result exchange_take_head(exchange *current, const char *method, const char *path,
+                                   const char *version);
+enum MHD_Result exchange_take_body(exchange *current, const char *data, size_t size);
+enum MHD_Result exchange_proceed(exchange *current);
+void exchange_end(exchange *current, bool completed);
+
+#endif

@@ -1,0 +1,89 @@
+/* Picks out the headers that matter, and notices those that contradict each other. */
+#include "server/http/head.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define LONGEST_ID 128
+
+typedef struct {
+    request_head head;
+    api_parameter *query;
+} reading;
+
+static void take_length(request_head *head, const char *value) {
+    char *end;
+    uint64_t length = strtoull(value, &end, 10);
+    if (!isdigit((unsigned char)*value) || *end ||
+        (head->has_length && length != head->content_length))
+        head->broken_framing = "The Content-Length headers disagree. Send one.";
+    head->has_length = true;
+    head->content_length = length;
+}
+
+static void take_transfer_encoding(request_head *head, const char *value) {
+    if (head->chunked || strcasecmp(value, "chunked") != 0)
+        head->broken_framing = "Transfer-Encoding must be sent once, and be \"chunked\".";
+    head->chunked = true;
+}
+
+static bool is_safe_id(const char *id) {
+    size_t size = 0;
+    while (isalnum((unsigned char)id[size]) || (id[size] && strchr("-_.:/+=@", id[size]))) size++;
+    return size > 0 && size <= LONGEST_ID && !id[size];
+}
+
+static void take_header(request_head *head, const char *name, size_t size, const char *value) {
+#define NAME_IS(known) (size == sizeof(known) - 1 && strcasecmp(name, known) == 0)
+    if (NAME_IS("Content-Length"))
+        take_length(head, value);
+    else if (NAME_IS("Transfer-Encoding"))
+        take_transfer_encoding(head, value);
+    else if (NAME_IS("Authorization"))
+        head->authorization = value;
+    else if (NAME_IS("If-Match"))
+        head->if_match = value;
+    else if (NAME_IS("Origin"))
+        head->origin = value;
+    else if (NAME_IS("Access-Control-Request-Headers"))
+        head->asked_headers = value;
+    else if (NAME_IS("Expect"))
+        head->expects_continue = strcasecmp(value, "100-continue") == 0;
+    else if (NAME_IS("X-Request-Id"))
+        head->id = is_safe_id(value) ? value : NULL;
+    else if (NAME_IS("Content-Encoding") && *value && strcasecmp(value, "identity") != 0)
+        head->fault = "Compressed bodies are not read. Send it plain, with no Content-Encoding.";
+    else if (size && isblank((unsigned char)name[size - 1]))
+        head->broken_framing = "A header has a blank before its colon. Remove it.";
+#undef NAME_IS
+}
+
+static void take_parameter(reading *state, const char *name, const char *value) {
+    if (!*name && !*value) return;
+    if (state->head.query_count < HEAD_MAX_PARAMETERS)
+        state->query[state->head.query_count++] = (api_parameter){name, value};
+    else
+        state->head.fault = "The URL has more query parameters than any endpoint takes.";
+}
+
+static enum MHD_Result take(void *context, enum MHD_ValueKind kind, const char *name,
+                            size_t name_size, const char *value, size_t value_size) {
+    (void)value_size;
+    reading *state = context;
+    if (kind == MHD_HEADER_KIND)
+        take_header(&state->head, name, name_size, value ? value : "");
+    else
+        take_parameter(state, name, value ? value : "");
+    return MHD_YES;
+}
+
+request_head head_read(struct MHD_Connection *connection,
+                       api_parameter query[HEAD_MAX_PARAMETERS]) {
+    reading state = {.query = query};
+    MHD_get_connection_values_n(connection, MHD_HEADER_KIND | MHD_GET_ARGUMENT_KIND, take, &state);
+    if (state.head.chunked && state.head.has_length)
+        state.head.broken_framing = "Send Content-Length or Transfer-Encoding, not both.";
+    return state.head;
+}

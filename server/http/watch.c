@@ -1,0 +1,66 @@
+/* Deadlines of our own, since libmicrohttpd's only timeout is renewed by every byte. */
+#include "server/http/watch.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+
+/* libmicrohttpd sees the hang-up, and closes the connection in its own way. */
+static void hang_up(const exchange *current) {
+    shutdown(current->socket, SHUT_RDWR);
+}
+
+/* libmicrohttpd misses an end of stream that arrives together with the last bytes. */
+static bool stream_has_ended(const exchange *current) {
+    char byte;
+    return recv(current->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
+}
+
+/* A client that has closed its sending half may still be waiting for the reply. An interim reply
+ * tells the two apart: a client that waits must skip it, and one that has gone resets. */
+static void watch_work(exchange *current) {
+    static const char interim[] = "HTTP/1.1 100 Continue\r\n\r\n";
+    struct pollfd peer = {.fd = current->socket, .events = POLLRDHUP | POLLOUT};
+    if (poll(&peer, 1, 0) <= 0) return;
+    if (peer.revents & (POLLERR | POLLHUP)) {
+        current->work.abandoned = true;
+    } else if (peer.revents == peer.events && !current->probed && !current->is_http_1_0) {
+        send(current->socket, interim, sizeof interim - 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+        current->probed = true;
+    }
+}
+
+static void watch_transfer(exchange *current, int64_t waited) {
+    current->timed_out = (double)waited > current->host->settings->read_timeout * SECOND;
+    if (current->timed_out || (current->stage != STAGE_SENDING && stream_has_ended(current)))
+        hang_up(current);
+}
+
+static void watch_idle(exchange *current, bool overdue) {
+    if (overdue || (!current->probed && stream_has_ended(current))) hang_up(current);
+    current->probed = true;
+}
+
+void watch_exchange(exchange *current, int64_t now, int64_t idle_limit) {
+    int64_t waited = now - current->since;
+    if (waited < WATCH_INTERVAL) return;
+    switch (current->stage) {
+    case STAGE_NEW:
+        if (waited > idle_limit) hang_up(current);
+        watch_transfer(current, waited);
+        break;
+    case STAGE_IDLE:
+        watch_idle(current, waited > idle_limit);
+        break;
+    case STAGE_HEAD:
+    case STAGE_BODY:
+    case STAGE_SENDING:
+        watch_transfer(current, waited);
+        break;
+    case STAGE_WORKING:
+        watch_work(current);
+        break;
+    case STAGE_RECEIVED:
+    case STAGE_ANSWERED:
+        break;
+    }
+}

@@ -1,0 +1,113 @@
+/* Request counters and latency histograms. Every label comes from a fixed set. */
+#include "server/metrics.h"
+
+#include "server/clock.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define STATUS_COUNT 600
+#define BOUND_COUNT (sizeof bounds_us / sizeof *bounds_us)
+
+static const int64_t bounds_us[] = {25,     100,    250,     1000,    2500,     10000,   25000,
+                                    100000, 250000, 1000000, 2500000, 10000000, 30000000};
+
+typedef _Atomic uint64_t counter;
+
+typedef struct {
+    counter by_duration[BOUND_COUNT + 1];
+    counter total_duration;
+    counter by_status[STATUS_COUNT];
+} endpoint_figures;
+
+struct metrics {
+    size_t endpoint_count; /* with one for all paths that are not in the route table */
+    endpoint_figures endpoints[];
+};
+
+metrics *metrics_create(void) {
+    size_t count = api_endpoint_count() + 1;
+    metrics *figures = calloc(1, sizeof *figures + count * sizeof(endpoint_figures));
+    if (figures) figures->endpoint_count = count;
+    return figures;
+}
+
+void metrics_destroy(metrics *figures) {
+    free(figures);
+}
+
+void metrics_count(metrics *figures, const request_record *request) {
+    endpoint_figures *endpoint = &figures->endpoints[api_endpoint_find(request->path)];
+    size_t bucket = 0;
+    while (bucket < BOUND_COUNT && request->duration > bounds_us[bucket] * 1000) bucket++;
+    endpoint->by_duration[bucket]++;
+    endpoint->total_duration += (uint64_t)request->duration;
+    endpoint->by_status[request->status]++;
+}
+
+static const char *label(size_t endpoint) {
+    return endpoint < api_endpoint_count() ? api_endpoint_name(endpoint) : "other";
+}
+
+static void describe(buffer *out, const char *name, const char *type, const char *help) {
+    buffer_print(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+}
+
+static void write_statuses(const endpoint_figures *figures, const char *endpoint, buffer *out) {
+    for (int status = 0; status < STATUS_COUNT; status++) {
+        uint64_t count = figures->by_status[status];
+        if (count)
+            buffer_print(out, "mazed_requests_total{endpoint=\"%s\",status=\"%d\"} %" PRIu64 "\n",
+                         endpoint, status, count);
+    }
+}
+
+#define DURATION "mazed_request_duration_seconds"
+
+static void write_histogram(const endpoint_figures *figures, const char *endpoint, buffer *out) {
+    uint64_t total_duration = figures->total_duration, count = 0;
+    if (!total_duration) return;
+    for (size_t bucket = 0; bucket < BOUND_COUNT; bucket++) {
+        count += figures->by_duration[bucket];
+        buffer_print(out, DURATION "_bucket{endpoint=\"%s\",le=\"%g\"} %" PRIu64 "\n", endpoint,
+                     (double)bounds_us[bucket] / 1e6, count);
+    }
+    count += figures->by_duration[BOUND_COUNT];
+    buffer_print(out, DURATION "_bucket{endpoint=\"%s\",le=\"+Inf\"} %" PRIu64 "\n", endpoint,
+                 count);
+    buffer_print(out, DURATION "_sum{endpoint=\"%s\"} %.9f\n", endpoint,
+                 (double)total_duration / SECOND);
+    buffer_print(out, DURATION "_count{endpoint=\"%s\"} %" PRIu64 "\n", endpoint, count);
+}
+
+void metrics_write_requests(const metrics *figures, buffer *out) {
+    describe(out, "mazed_requests_total", "counter", "Requests that have ended.");
+    for (size_t i = 0; i < figures->endpoint_count; i++)
+        write_statuses(&figures->endpoints[i], label(i), out);
+    describe(out, DURATION, "histogram", "Time from a request's first line to its reply's end.");
+    for (size_t i = 0; i < figures->endpoint_count; i++)
+        write_histogram(&figures->endpoints[i], label(i), out);
+}
+
+static void write_gauge(buffer *out, const char *name, size_t value, const char *help) {
+    describe(out, name, "gauge", help);
+    buffer_print(out, "%s %zu\n", name, value);
+}
+
+void metrics_write_load(lanes *all, const memory_budget *budget, size_t connections, buffer *out) {
+    describe(out, "mazed_queue_depth", "gauge", "Requests waiting for a thread.");
+    for (lane which = 0; which < LANE_COUNT; which++)
+        buffer_print(out, "mazed_queue_depth{lane=\"%s\"} %zu\n", lane_name(which),
+                     lanes_measure(all, which).waiting);
+    describe(out, "mazed_busy_threads", "gauge", "Threads at work on requests.");
+    for (lane which = 0; which < LANE_COUNT; which++)
+        buffer_print(out, "mazed_busy_threads{lane=\"%s\"} %zu\n", lane_name(which),
+                     lanes_measure(all, which).running);
+    write_gauge(out, "mazed_connections", connections, "Open client connections.");
+    write_gauge(out, "mazed_memory_used_bytes", memory_budget_used(budget),
+                "Memory held by requests and stored maps.");
+    write_gauge(out, "mazed_memory_spare_bytes", memory_budget_spare(budget),
+                "Memory kept for reuse.");
+    write_gauge(out, "mazed_memory_limit_bytes", memory_budget_limit(budget),
+                "The value of --max-memory.");
+}

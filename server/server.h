@@ -1,0 +1,19 @@
+/* What all the threads of a running server share. */
+#ifndef SERVER_SERVER_H
+#define SERVER_SERVER_H
+
+#include "server/cli/options.h"
+#include "server/metrics.h"
+#include "server/work/lanes.h"
+
+typedef struct {
+    const options *settings;
+    api_service service;
+    memory_budget *budget;
+    lanes *lanes;
+    metrics *metrics;
+    atomic_size_t upload_bytes; /* held by large request bodies */
+    atomic_size_t connections;
+} server;
+
+#endif

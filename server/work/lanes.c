@@ -1,0 +1,149 @@
+/* Picks a request's lane, and starts it over when it outgrows its time slice or the free memory. */
+#include "server/work/lanes.h"
+
+#include "server/clock.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#define EXPRESS_SLICE (10 * MILLISECOND) /* of CPU time, so that a busy machine shortens nothing   \
+                                          */
+#define STORE_THREADS 4
+
+struct lanes {
+    const api_service *service;
+    size_t most_waiting;
+    pool *pools[LANE_COUNT];
+    /* Large jobs share it. One that ran short of memory takes it alone for a second try, so that
+     * jobs which fit one at a time never all fail together. */
+    pthread_rwlock_t memory_turn;
+};
+
+const char *lane_name(lane which) {
+    static const char *const names[LANE_COUNT] = {"solver", "express", "store"};
+    return names[which];
+}
+
+static bool is_abandoned(void *context) {
+    return atomic_load_explicit(&((job *)context)->abandoned, memory_order_relaxed);
+}
+
+static bool is_past_slice(void *context) {
+    job *work = context;
+    work->outran_slice = clock_read(CLOCK_THREAD_CPUTIME_ID) > work->slice_end;
+    return work->outran_slice;
+}
+
+static bool ran_short_of_memory(const job *work) {
+    return work->reply.error.code == API_OVERLOADED;
+}
+
+static void answer(job *work, bool (*should_stop)(void *), maze_team team) {
+    buffer_free(&work->reply.body);
+    work->request.memory->refused = 0;
+    work->request.team = team;
+    work->request.should_stop = should_stop;
+    work->request.stop_context = work;
+    api_answer(work->owner->service, &work->request, &work->reply);
+}
+
+static void solve(job *work) {
+    if (!is_abandoned(work)) answer(work, is_abandoned, pool_team(work->owner->pools[LANE_SOLVER]));
+}
+
+static void solve_in_turn(job *work, int (*take_turn)(pthread_rwlock_t *)) {
+    take_turn(&work->owner->memory_turn);
+    solve(work);
+    pthread_rwlock_unlock(&work->owner->memory_turn);
+}
+
+static void run_on_solver(pool_task *task) {
+    job *work = (job *)task;
+    if (work->load == API_LOAD_LARGE)
+        solve_in_turn(work, pthread_rwlock_rdlock);
+    else
+        solve(work);
+    if (ran_short_of_memory(work)) solve_in_turn(work, pthread_rwlock_wrlock);
+}
+
+static void run_on_express(pool_task *task) {
+    job *work = (job *)task;
+    work->outran_slice = false;
+    work->slice_end = clock_read(CLOCK_THREAD_CPUTIME_ID) + EXPRESS_SLICE;
+    answer(work, is_past_slice, (maze_team){0});
+}
+
+/* A change to a map is carried through, whether or not its client stays. */
+static void run_on_store(pool_task *task) {
+    answer((job *)task, NULL, (maze_team){0});
+}
+
+static void deliver(pool_task *task) {
+    job *work = (job *)task;
+    work->deliver(work);
+}
+
+static void deliver_or_start_over(pool_task *task) {
+    job *work = (job *)task;
+    bool cut_short = work->outran_slice && work->reply.error.code != API_OK;
+    bool again = cut_short || ran_short_of_memory(work);
+    if (!again || !lanes_submit(work->owner, work, API_LOAD_LARGE)) deliver(task);
+}
+
+static bool enter(job *work, lane which, size_t most_waiting) {
+    static const pool_task steps[LANE_COUNT] = {
+        [LANE_SOLVER] = {.run = run_on_solver, .finish = deliver},
+        [LANE_EXPRESS] = {.run = run_on_express, .finish = deliver_or_start_over},
+        [LANE_STORE] = {.run = run_on_store, .finish = deliver},
+    };
+    work->task = steps[which];
+    return pool_submit(work->owner->pools[which], &work->task, most_waiting);
+}
+
+bool lanes_submit(lanes *all, job *work, api_load load) {
+    work->owner = all;
+    work->load = load;
+    if (load == API_LOAD_UNKNOWN && enter(work, LANE_SOLVER, 0)) return true;
+    lane which = load == API_LOAD_LARGE   ? LANE_SOLVER
+                 : load == API_LOAD_STORE ? LANE_STORE
+                                          : LANE_EXPRESS;
+    if (enter(work, which, all->most_waiting)) return true;
+
+    api_error error;
+    api_fail(&error, API_OVERLOADED,
+             "The server is busy, and its queue of %zu requests (--max-queue) is full. "
+             "Try again shortly.",
+             all->most_waiting);
+    buffer_free(&work->reply.body);
+    api_refuse(&error, &work->reply);
+    return false;
+}
+
+lanes *lanes_open(const api_service *service, size_t solver_threads, size_t most_waiting) {
+    lanes *all = malloc(sizeof *all);
+    if (!all) return NULL;
+    *all = (lanes){service, most_waiting, {0}, PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP};
+    size_t threads[LANE_COUNT] = {
+        [LANE_SOLVER] = solver_threads,
+        [LANE_EXPRESS] = (solver_threads + 1) / 2,
+        [LANE_STORE] = service->maps ? STORE_THREADS : 1,
+    };
+    for (lane which = 0; which < LANE_COUNT; which++) {
+        all->pools[which] = pool_open(lane_name(which), threads[which]);
+        if (all->pools[which]) continue;
+        lanes_close(all);
+        return NULL;
+    }
+    return all;
+}
+
+/* The express lane feeds the solver lane, so it closes first. */
+void lanes_close(lanes *all) {
+    if (!all) return;
+    for (lane which = LANE_COUNT; which-- > 0;) pool_close(all->pools[which]);
+    free(all);
+}
+
+pool_load lanes_measure(lanes *all, lane which) {
+    return pool_measure(all->pools[which]);
+}

@@ -1,0 +1,41 @@
+/* Runs requests off the I/O threads, each in a lane where nothing much slower is ahead of it. */
+#ifndef SERVER_WORK_LANES_H
+#define SERVER_WORK_LANES_H
+
+#include "api/api.h"
+#include "server/work/pool.h"
+
+typedef enum {
+    LANE_SOLVER,  /* the --threads solver threads */
+    LANE_EXPRESS, /* a short try for requests of unknown weight while those are busy */
+    LANE_STORE,   /* waits on the disk or the database */
+    LANE_COUNT,
+} lane;
+
+typedef struct lanes lanes;
+
+typedef struct job {
+    pool_task task; /* first, so that a task is also its job */
+    api_request request;
+    api_reply reply;
+    void (*deliver)(struct job *done); /* called on a lane's thread, once the reply is made */
+    atomic_bool abandoned;             /* set it when nobody waits for the reply any more */
+
+    /* The lanes' own. */
+    lanes *owner;
+    api_load load;
+    int64_t slice_end;
+    bool outran_slice;
+} job;
+
+/* NULL when the threads cannot be started. */
+lanes *lanes_open(const api_service *service, size_t solver_threads, size_t most_waiting);
+void lanes_close(lanes *all);
+
+/* False when the lane is full: the reply then holds the refusal, and is not delivered. */
+bool lanes_submit(lanes *all, job *work, api_load load);
+
+const char *lane_name(lane which);
+pool_load lanes_measure(lanes *all, lane which);
+
+#endif
