@@ -45,10 +45,6 @@ void metrics_count(metrics *figures, const request_record *request) {
     endpoint->by_status[request->status]++;
 }
 
-static const char *label(size_t endpoint) {
-    return endpoint < api_endpoint_count() ? api_endpoint_name(endpoint) : "other";
-}
-
 static void describe(buffer *out, const char *name, const char *type, const char *help) {
     buffer_print(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
 }
@@ -83,10 +79,10 @@ static void write_histogram(const endpoint_figures *figures, const char *endpoin
 void metrics_write_requests(const metrics *figures, buffer *out) {
     describe(out, "mazed_requests_total", "counter", "Requests that have ended.");
     for (size_t i = 0; i < figures->endpoint_count; i++)
-        write_statuses(&figures->endpoints[i], label(i), out);
+        write_statuses(&figures->endpoints[i], api_endpoint_name(i), out);
     describe(out, DURATION, "histogram", "Time from a request's first line to its reply's end.");
     for (size_t i = 0; i < figures->endpoint_count; i++)
-        write_histogram(&figures->endpoints[i], label(i), out);
+        write_histogram(&figures->endpoints[i], api_endpoint_name(i), out);
 }
 
 static void write_gauge(buffer *out, const char *name, size_t value, const char *help) {
