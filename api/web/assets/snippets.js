@@ -3,8 +3,7 @@ import { formatJson } from "./json-text.js";
 
 /**
  * `body` is JSON to lay out, or text to send as it is.
- * @typedef {{ method: string, url: string, body?: unknown, keyed?: boolean,
- *   headers?: Record<string, string> }} Call
+ * @typedef {{ method: string, url: string, body?: unknown, keyed?: boolean }} Call
  */
 
 /** Linux refuses a longer argument at 128 KiB. */
@@ -26,12 +25,11 @@ function bodyArgument(text) {
 }
 
 /** @param {Call} call */
-export function asCurl({ method, url, body, keyed, headers = {} }) {
+export function asCurl({ method, url, body, keyed }) {
   const usual = body === undefined ? "GET" : "POST";
   return [
     `curl ${method === usual ? "" : `-X ${method} `}${quoted(url)}`,
     ...(keyed ? ['-H "Authorization: Bearer $MAZED_API_KEY"'] : []),
-    ...Object.entries(headers).map(([name, value]) => `-H ${quoted(`${name}: ${value}`)}`),
     ...(body === undefined ? [] : [bodyArgument(typeof body === "string" ? body : formatJson(body))]),
   ].join(" \\\n  ");
 }
