@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-static const web_file *find_file(const char *path) {
+const web_file *web_file_find(const char *path) {
     for (size_t i = 0; i < web_file_count; i++)
         if (strcmp(web_files[i].path, path) == 0) return &web_files[i];
     return NULL;
 }
 
 api_code endpoint_web(api_call *call) {
-    const web_file *file = find_file(call->request->path);
+    const web_file *file = web_file_find(call->request->path);
     if (!file)
         return api_fail(call->error, API_NOT_FOUND,
                         "There is no such file. The playground is at /, and the API's "

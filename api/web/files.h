@@ -14,4 +14,7 @@ typedef struct {
 extern const web_file web_files[];
 extern const size_t web_file_count;
 
+/* NULL when no file has that path. */
+const web_file *web_file_find(const char *path);
+
 #endif

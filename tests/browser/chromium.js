@@ -1,0 +1,57 @@
+// Gives each test a fresh page in real Chromium, and fails it on any error in the console.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { chromium } from "playwright-core";
+import { startMazed } from "./mazed.js";
+import { Playground } from "./playground.js";
+
+/** Only a failing test waits this long. */
+const PATIENCE_MS = 60000;
+
+/** Chromium logs every 4xx reply, also one that the page expects and shows. */
+const LOGGED_REFUSAL = /^Failed to load resource: the server responded with a status of 4\d\d/;
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+}
+
+async function inFreshPage(browser, mazed, { refusals, ...options }, body) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const errors = [];
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on("weberror", (thrown) => errors.push(thrown.error().stack));
+  context.on("console", (message) => {
+    const expected = refusals && LOGGED_REFUSAL.test(message.text());
+    if (message.type() === "error" && !expected) errors.push(message.text());
+  });
+  try {
+    const page = await context.newPage();
+    await body({ page, mazed, app: new Playground(page, mazed.url) });
+  } finally {
+    await context.close();
+    assert.deepEqual(errors, []);
+  }
+}
+
+/**
+ * Runs the tests that `define` names with `it(name, [options], body)`, in one browser.
+ * The options are those of a browser context, and `refusals` for a test that expects 4xx replies.
+ */
+export function inChromium(title, define) {
+  test(title, async (t) => {
+    const mazed = await startMazed();
+    t.after(() => mazed.stop());
+    const browser = await launchChromium();
+    t.after(() => browser.close());
+    const tests = [];
+    define((name, ...rest) => tests.push({ name, body: rest.pop(), options: rest.pop() ?? {} }));
+    for (const { name, options, body } of tests)
+      await t.test(name, () => inFreshPage(browser, mazed, options, body));
+  });
+}
