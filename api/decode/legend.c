@@ -1,0 +1,189 @@
+/* Decodes legends and terrain values, and looks numbers up in them. */
+#include "api/decode/legend.h"
+
+#include "api/json/tree.h"
+#include "api/json/values.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* The classes: the ten digits, then the numbers that are not named, then each that is. */
+enum { REST_CLASS = 10, FIRST_NAMED_CLASS, MOST_NAMED_NUMBERS = 65000 };
+
+/* clang-format off */
+#define WALL {.kind = MAZE_WALL}
+#define OPEN(price) {.kind = MAZE_OPEN, .cost = (price)}
+#define ONE_WAY(way) {.kind = MAZE_OPEN, .heading = (way), .cost = 1}
+
+const legend legend_built_in = {
+    .characters = {['.'] = OPEN(1), ['0'] = OPEN(1), ['#'] = WALL, ['1'] = WALL,
+                   ['<'] = ONE_WAY(MAZE_WEST), ['>'] = ONE_WAY(MAZE_EAST),
+                   ['^'] = ONE_WAY(MAZE_NORTH), ['v'] = ONE_WAY(MAZE_SOUTH)},
+    .space = OPEN(1),
+};
+
+static const legend legend_of_costs = {
+    .characters = {['#'] = WALL, ['.'] = OPEN(1), ['0'] = WALL,
+                   OPEN(1), OPEN(2), OPEN(3), OPEN(4), OPEN(5), OPEN(6), OPEN(7), OPEN(8), OPEN(9)},
+    .costs = true,
+};
+/* clang-format on */
+
+const char *const legend_heading_names[] = {"east", "west", "south", "north", NULL};
+
+static bool is_word(const cJSON *value, const char *word) {
+    return cJSON_IsString(value) && strcmp(value->valuestring, word) == 0;
+}
+
+static api_code decode_cost(const cJSON *value, maze_terrain *terrain, api_error *error) {
+    terrain->cost = value->valuedouble;
+    if (cJSON_IsNumber(value) && terrain->cost >= MAZE_MIN_COST && terrain->cost <= MAZE_MAX_COST)
+        return API_OK;
+    return api_fail(error, API_INVALID_VALUE,
+                    "a cost is a number from %g to %g. For a wall, say \"wall\".", MAZE_MIN_COST,
+                    MAZE_MAX_COST);
+}
+
+static api_code decode_trait(const cJSON *trait, json_choice *heading, bool *has_cost,
+                             maze_terrain *terrain, api_error *error) {
+    bool is_cost = strcmp(trait->string, "cost") == 0;
+    if (!is_cost && strcmp(trait->string, "heading") != 0)
+        return api_fail(error, API_UNKNOWN_FIELD, "there is no such field. Use cost or heading.");
+    if (cJSON_IsNull(trait)) return API_OK;
+    if (is_cost ? *has_cost : heading->given)
+        return api_fail(error, API_INVALID_VALUE, "the field is given twice. Give it once.");
+    *has_cost |= is_cost;
+    return is_cost ? decode_cost(trait, terrain, error)
+                   : json_choose(heading, cJSON_GetStringValue(trait), error);
+}
+
+static api_code decode_terrain(const cJSON *value, maze_terrain *terrain, api_error *error) {
+    *terrain = is_word(value, "wall") ? (maze_terrain)WALL : (maze_terrain)OPEN(1);
+    if (is_word(value, "wall") || is_word(value, "open")) return API_OK;
+    if (cJSON_IsNumber(value)) return decode_cost(value, terrain, error);
+    if (!cJSON_IsObject(value))
+        return api_fail(error, API_INVALID_VALUE,
+                        "expected \"wall\", \"open\", or a terrain such as "
+                        "{\"cost\": 2, \"heading\": \"east\"}.");
+    json_choice heading = {.names = legend_heading_names};
+    bool has_cost = false;
+    for (const cJSON *trait = value->child; trait; trait = trait->next)
+        if (decode_trait(trait, &heading, &has_cost, terrain, error) != API_OK)
+            return api_error_in_field(error, trait->string);
+    if (heading.given) terrain->heading = (maze_heading)(MAZE_EAST + heading.value);
+    return API_OK;
+}
+
+api_code terrain_read(json_input *in, void *target) {
+    const cJSON *value;
+    if (json_number_end(in->at))
+        return json_expected(in, "\"wall\", \"open\" or {\"cost\": 2}, since a bare number could "
+                                 "mean a wall or a cost");
+    API_TRY(json_read_tree(in, &value));
+    return decode_terrain(value, target, in->call->error);
+}
+
+static bool parse_number(const char *key, int64_t *number) {
+    uint64_t digits;
+    const char *first = key + (*key == '-'), *end = text_read_digits(first, &digits);
+    if (*end || end == first || end - first > TEXT_MAX_DIGITS) return false;
+    *number = first == key ? (int64_t)digits : -(int64_t)digits;
+    return true;
+}
+
+/* Where the meaning of `key` goes; NULL when it is no key. */
+static maze_terrain *find_slot(legend *meanings, legend_number *numbers, const char *key) {
+    int64_t number;
+    unsigned char first = (unsigned char)*key;
+    if (first && first < GRID_OTHER_SYMBOL && !key[1]) return &meanings->characters[first];
+    if (strcmp(key, "default") == 0) return &meanings->rest;
+    if (!parse_number(key, &number)) return NULL;
+    if (number >= 0 && number <= 9) return &meanings->characters['0' + number];
+    numbers[meanings->number_count] = (legend_number){.number = number};
+    return &numbers[meanings->number_count++].terrain;
+}
+
+static api_code decode_entry(const cJSON *entry, legend *meanings, legend_number *numbers,
+                             api_error *error) {
+    maze_terrain *slot = find_slot(meanings, numbers, entry->string);
+    if (!slot)
+        return api_fail(error, API_INVALID_VALUE,
+                        "a key is one ASCII character, a whole number, or \"default\", which also "
+                        "covers characters beyond ASCII.");
+    if (slot->kind != MAZE_UNDEFINED)
+        return api_fail(error, API_INVALID_VALUE, "the key is given twice. Give it once.");
+    return decode_terrain(entry, slot, error);
+}
+
+static int compare_numbers(const void *left, const void *right) {
+    int64_t a = ((const legend_number *)left)->number, b = ((const legend_number *)right)->number;
+    return (a > b) - (a < b);
+}
+
+static api_code sort_numbers(legend_number *numbers, size_t count, api_error *error) {
+    qsort(numbers, count, sizeof *numbers, compare_numbers);
+    for (size_t i = 1; i < count; i++)
+        if (numbers[i].number == numbers[i - 1].number)
+            return api_fail(error, API_INVALID_VALUE,
+                            "the key \"%" PRId64 "\" is given twice. Give it once.",
+                            numbers[i].number);
+    return API_OK;
+}
+
+/* "default" leaves out control characters: a tab in a row is a mistake sooner than a cell. */
+static void fill_unnamed(legend *meanings) {
+    bool has_rest = meanings->rest.kind != MAZE_UNDEFINED;
+    meanings->space = has_rest ? meanings->rest : legend_built_in.space;
+    for (size_t symbol = ' ' + 1; symbol < GRID_TEXT_SYMBOLS; symbol++)
+        if (meanings->characters[symbol].kind == MAZE_UNDEFINED)
+            meanings->characters[symbol] =
+                has_rest ? meanings->rest : legend_built_in.characters[symbol];
+}
+
+static api_code decode_legend(api_call *call, const cJSON *object, const legend **decoded) {
+    size_t count = (size_t)cJSON_GetArraySize(object);
+    if (count > MOST_NAMED_NUMBERS)
+        return api_fail(call->error, API_TOO_LARGE,
+                        "a legend holds at most %d keys. Let \"default\" stand for the commonest "
+                        "meaning.",
+                        MOST_NAMED_NUMBERS);
+    legend *meanings = arena_allocate(&call->scratch, 1, sizeof *meanings);
+    legend_number *numbers = arena_allocate(&call->scratch, count, sizeof *numbers);
+    if (!meanings || !numbers) return api_call_out_of_memory(call);
+    *meanings = (legend){.numbers = numbers};
+    for (const cJSON *entry = object->child; entry; entry = entry->next)
+        if (!cJSON_IsNull(entry) && decode_entry(entry, meanings, numbers, call->error) != API_OK)
+            return api_error_in_field(call->error, entry->string);
+    fill_unnamed(meanings);
+    *decoded = meanings;
+    return sort_numbers(numbers, meanings->number_count, call->error);
+}
+
+api_code legend_read(json_input *in, void *target) {
+    json_input start = *in;
+    const cJSON *value = NULL;
+    if (*in->at == '{' || *in->at == '"') API_TRY(json_read_tree(in, &value));
+    if (value && cJSON_IsObject(value)) return decode_legend(in->call, value, target);
+    if (!value || !is_word(value, "costs"))
+        return json_expected(&start, "\"costs\" or an object such as {\"~\": 3}");
+    *(const legend **)target = &legend_of_costs;
+    return API_OK;
+}
+
+uint16_t legend_class_of(const legend *meanings, int64_t number) {
+    const int64_t too_costly = (int64_t)MAZE_MAX_COST + 1;
+    if (meanings->costs)
+        return (uint16_t)(number < 0 ? 0 : number < too_costly ? number : too_costly);
+    if (number >= 0 && number <= 9) return (uint16_t)number;
+    if (meanings->number_count == 0) return REST_CLASS;
+    const legend_number *named = bsearch(&(legend_number){.number = number}, meanings->numbers,
+                                         meanings->number_count, sizeof *named, compare_numbers);
+    return named ? (uint16_t)(FIRST_NAMED_CLASS + (named - meanings->numbers)) : REST_CLASS;
+}
+
+maze_terrain legend_class_terrain(const legend *meanings, uint16_t number_class) {
+    if (number_class <= 9) return meanings->characters['0' + number_class];
+    if (meanings->costs && number_class <= MAZE_MAX_COST) return (maze_terrain)OPEN(number_class);
+    if (meanings->costs || number_class == REST_CLASS) return meanings->rest;
+    return meanings->numbers[number_class - FIRST_NAMED_CLASS].terrain;
+}

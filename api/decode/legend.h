@@ -1,0 +1,35 @@
+/* What the characters and numbers of a grid mean. */
+#ifndef API_DECODE_LEGEND_H
+#define API_DECODE_LEGEND_H
+
+#include "api/decode/grid.h"
+
+typedef struct {
+    int64_t number;
+    maze_terrain terrain;
+} legend_number;
+
+typedef struct {
+    maze_terrain characters[GRID_TEXT_SYMBOLS]; /* the digits also serve the numbers 0 to 9 */
+    const legend_number *numbers;               /* the other named ones, ascending */
+    size_t number_count;
+    maze_terrain rest;  /* "default" */
+    maze_terrain space; /* unless `characters` names it, and where it cannot be a separator */
+    bool costs;         /* each number is its own cost */
+} legend;
+
+extern const legend legend_built_in;
+
+/* Indexed by maze_heading less MAZE_EAST, and ending in NULL. */
+extern const char *const legend_heading_names[];
+
+json_reader legend_read; /* into a `const legend *` */
+
+/* "wall", "open" or {"cost", "heading"}, into a maze_terrain. Refuses a bare number. */
+json_reader terrain_read;
+
+/* Numbers with one meaning share a class, so that any grid of numbers fits 16 bits a cell. */
+uint16_t legend_class_of(const legend *meanings, int64_t number);
+maze_terrain legend_class_terrain(const legend *meanings, uint16_t number_class);
+
+#endif

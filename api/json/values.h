@@ -1,0 +1,51 @@
+/* Readers of single values. */
+#ifndef API_JSON_VALUES_H
+#define API_JSON_VALUES_H
+
+#include "api/json/reader.h"
+
+json_reader json_read_bool; /* into a bool */
+json_reader json_read_text; /* into a `const char *` */
+
+/* Set the range, and the default in `value`. */
+typedef struct {
+    double least, most, value;
+} json_number;
+json_reader json_read_number;
+
+typedef struct {
+    int64_t least, most, value;
+} json_whole;
+json_reader json_read_whole;
+
+/* `value` is the index of the chosen name. */
+typedef struct {
+    const char *const *names; /* ends in NULL */
+    int value;
+    bool given;
+} json_choice;
+json_reader json_read_choice;
+
+/* Chooses by name. A refusal lists the names, and has no place yet. */
+api_code json_choose(json_choice *choice, const char *name, api_error *error);
+
+/* From 1 to `most` digits and no leading zero, found with no branch on how many there are. */
+static inline bool json_digits_are_plain(const char *digits, size_t size, size_t most) {
+    return size - 1 < (*digits == '0' ? 1 : most);
+}
+
+const char *json_spelled_whole_end(const char *at, int64_t *value);
+
+/* The end of the whole number at `at`, however it is spelled (2, 2.0, 0.2e1); NULL if there is
+ * none. Values beyond 18 digits come out as the largest or smallest int64_t. */
+static inline const char *json_whole_end(const char *at, int64_t *value) {
+    uint64_t digits;
+    const char *end = text_read_digits(at, &digits);
+    size_t size = (size_t)(end - at);
+    if (!json_digits_are_plain(at, size, TEXT_MAX_DIGITS) || *end == '.' || (*end | 0x20) == 'e')
+        return json_spelled_whole_end(at, value);
+    *value = (int64_t)digits;
+    return end;
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* A request's body as text. */
+#ifndef API_TEXT_BODY_H
+#define API_TEXT_BODY_H
+
+#include "api/call.h"
+#include "api/text/text.h"
+
+/* Without its byte-order mark. A zero byte follows it. */
+static inline text_span body_text(const api_call *call) {
+    const api_request *request = call->request;
+    return text_without_byte_order_mark(
+        (text_span){request->body_size ? request->body : "", request->body_size});
+}
+
+/* Refuses a body that is empty, blank, or in UTF-16. */
+api_code body_check(api_call *call);
+
+#endif
