@@ -56,8 +56,21 @@ export interface Terrain {
 
 /** Each is a custom property of base.css. */
 export type Colour =
-  | "stage" | "floor" | "wall" | "corn" | "tree" | "mud" | "road" | "one" | "muted"
-  | "path" | "goal" | "portal" | "fault" | "on-colour";
+  | "stage"
+  | "floor"
+  | "wall"
+  | "corn"
+  | "tree"
+  | "mud"
+  | "road"
+  | "one"
+  | "ink"
+  | "muted"
+  | "path"
+  | "goal"
+  | "portal"
+  | "fault"
+  | "on-colour";
 export type Rgb = [number, number, number];
 export type Palette = Record<Colour, Rgb>;
 
@@ -94,6 +107,7 @@ export interface Stroke {
 export interface Tool {
   name: string;
   swatch: string;
+  hint?: string;
   begin?: (request: Request, cell: Point) => Stroke;
 }
 

@@ -6,7 +6,8 @@ const FIELD = { grid: ["@...=", "....."] };
 /** Puts fingers down at the first list of pixels, and moves them through the others. */
 async function touch(app, first, ...moves) {
   const devtools = await app.page.context().newCDPSession(app.page);
-  const send = (type, touchPoints) => devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const send = (type, touchPoints) =>
+    devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
   await send("touchStart", first);
   for (const pixels of moves) await send("touchMove", pixels);
   await send("touchEnd", []);
@@ -41,7 +42,10 @@ inChromium("touch, keyboard and zoom", (it) => {
     for (const tab of await page.getByRole("tab").all()) {
       await tab.tap();
       await app.settle();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        PHONE.viewport.width,
+      );
     }
   });
 
@@ -75,7 +79,9 @@ inChromium("touch, keyboard and zoom", (it) => {
     const here = await app.pixelOf([300, 600]);
     const aside = { x: here.x + 50, y: here.y };
     const [cell, farCell] = [await cellUnder(app, here), await cellUnder(app, aside)];
-    await page.locator("#canvas").dispatchEvent("wheel", { deltaY: -1500, clientX: here.x, clientY: here.y });
+    await page
+      .locator("#canvas")
+      .dispatchEvent("wheel", { deltaY: -1500, clientX: here.x, clientY: here.y });
     const [x] = JSON.parse(await cellUnder(app, aside));
     assert.ok(x < JSON.parse(farCell)[0] && Math.abs(x - JSON.parse(cell)[0]) < 10);
 
@@ -86,13 +92,17 @@ inChromium("touch, keyboard and zoom", (it) => {
     assert.equal(await cellUnder(app, aside), grabbed);
   });
 
-  it("the theme follows the system and the button", { colorScheme: "dark" }, async ({ app, page }) => {
-    await app.open("Corn maze");
-    const dark = await app.picture();
-    await page.emulateMedia({ colorScheme: "light" });
-    await app.settle();
-    assert.notEqual(await app.picture(), dark);
-    await app.press("Switch between light and dark");
-    assert.equal(await app.picture(), dark);
-  });
+  it(
+    "the theme follows the system and the button",
+    { colorScheme: "dark" },
+    async ({ app, page }) => {
+      await app.open("Corn maze");
+      const dark = await app.picture();
+      await page.emulateMedia({ colorScheme: "light" });
+      await app.settle();
+      assert.notEqual(await app.picture(), dark);
+      await app.press("Switch between light and dark");
+      assert.equal(await app.picture(), dark);
+    },
+  );
 });

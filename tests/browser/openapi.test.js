@@ -13,12 +13,18 @@ const ajv = new Ajv({ strict: false });
 const UNSTABLE = ["visited", "solve_us", "indexed", "detail"];
 
 function stable(reply) {
-  return JSON.parse(JSON.stringify(reply, (key, value) => (UNSTABLE.includes(key) ? "any" : value)));
+  return JSON.parse(
+    JSON.stringify(reply, (key, value) => (UNSTABLE.includes(key) ? "any" : value)),
+  );
 }
 
 /** Also refuses a field that the schema does not name. */
 function assertFits(schema, value) {
-  const validate = ajv.compile({ ...schema, unevaluatedProperties: false, components: api.components });
+  const validate = ajv.compile({
+    ...schema,
+    unevaluatedProperties: false,
+    components: api.components,
+  });
   assert.ok(validate(value), ajv.errorsText(validate.errors));
 }
 
@@ -31,7 +37,9 @@ async function assertReply(response, { status, type, schema }, example) {
   assertFits(schema, reply);
   assertFits(schema, example);
   if (reply !== text) assert.deepEqual(stable(reply), stable(example));
-  else for (const line of example.split("\n")) assert.ok(text.includes(line.replace(/ \d+$/, "")), line);
+  else
+    for (const line of example.split("\n"))
+      assert.ok(text.includes(line.replace(/ \d+$/, "")), line);
 }
 
 async function assertFormats(mazed, call, { path, body }) {
@@ -39,7 +47,10 @@ async function assertFormats(mazed, call, { path, body }) {
   for (const name of format?.schema.enum ?? []) {
     const response = await mazed.send(call.method, `${path}?format=${name}`, body);
     assert.equal(response.status, 200, await response.text());
-    assert.ok(response.headers.get("Content-Type").split(";")[0] in call.responses[200].content, name);
+    assert.ok(
+      response.headers.get("Content-Type").split(";")[0] in call.responses[200].content,
+      name,
+    );
   }
 }
 
@@ -51,7 +62,8 @@ test("each call's examples get the replies shown, in the order of the file", asy
     for (const example of examplesOf(call))
       await t.test(`${call.operationId}: ${example.key}`, async () => {
         const { path, body, reply } = example;
-        if (typeof body === "object") assertFits(call.requestBody.content["application/json"].schema, body);
+        if (typeof body === "object")
+          assertFits(call.requestBody.content["application/json"].schema, body);
         await assertReply(await mazed.send(call.method, path, body), successOf(call), reply);
         await assertFormats(mazed, call, example);
       });
@@ -63,5 +75,9 @@ for (const [code, { value }] of Object.entries(api.components.examples))
     const mazed = await startMazed(settings);
     t.after(() => mazed.stop());
     const schema = api.components.schemas.Problem;
-    await assertReply(await provoke(mazed), { status: value.status, type: "application/problem+json", schema }, value);
+    await assertReply(
+      await provoke(mazed),
+      { status: value.status, type: "application/problem+json", schema },
+      value,
+    );
   });

@@ -16,30 +16,49 @@ async function serveExample() {
 }
 
 inChromium("the other pages", (it) => {
-  it("the example calls from another origin, and can read a refusal", { refusals: true }, async ({ page, mazed }) => {
-    const server = await serveExample();
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    await page.getByLabel("Server").fill(mazed.url);
-    await page.getByRole("button").click();
-    await page.getByRole("status").getByText("18 steps").waitFor();
-    await page.getByLabel("Grid").fill(".?.");
-    await page.getByRole("button").click();
-    await page.getByRole("status").getByText(/Error: .*legend/).waitFor();
-    server.close();
-  });
+  it(
+    "the example calls from another origin, and can read a refusal",
+    { refusals: true },
+    async ({ page, mazed }) => {
+      const server = await serveExample();
+      await page.goto(`http://127.0.0.1:${server.address().port}/`);
+      await page.getByLabel("Server").fill(mazed.url);
+      await page.getByRole("button").click();
+      await page.getByRole("status").getByText("18 steps").waitFor();
+      await page.getByLabel("Grid").fill(".?.");
+      await page.getByRole("button").click();
+      await page
+        .getByRole("status")
+        .getByText(/Error: .*legend/)
+        .waitFor();
+      server.close();
+    },
+  );
 
-  it("the reference has every call and error code, and no dead link", PHONE, async ({ page, mazed }) => {
-    const api = await (await mazed.send("GET", "/openapi.json")).json();
-    await page.goto(`${mazed.url}/reference`);
-    for (const { operationId, method, path } of callsOf(api))
-      assert.equal(await page.textContent(`#${operationId} h3 code`), `${method} ${path}`);
-    assert.equal(await page.locator("#errors details").count(), Object.keys(api.components.examples).length);
-    const deadLinks = await page.locator('a[href^="#"]').evaluateAll((links) =>
-      links.map((link) => link.hash).filter((hash) => !document.querySelector(hash)),
-    );
-    assert.deepEqual(deadLinks, []);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-  });
+  it(
+    "the reference has every call and error code, and no dead link",
+    PHONE,
+    async ({ page, mazed }) => {
+      const api = await (await mazed.send("GET", "/openapi.json")).json();
+      await page.goto(`${mazed.url}/reference`);
+      for (const { operationId, method, path } of callsOf(api))
+        assert.equal(await page.textContent(`#${operationId} h3 code`), `${method} ${path}`);
+      assert.equal(
+        await page.locator("#errors details").count(),
+        Object.keys(api.components.examples).length,
+      );
+      const deadLinks = await page
+        .locator('a[href^="#"]')
+        .evaluateAll((links) =>
+          links.map((link) => link.hash).filter((hash) => !document.querySelector(hash)),
+        );
+      assert.deepEqual(deadLinks, []);
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        PHONE.viewport.width,
+      );
+    },
+  );
 
   it("the playground asks nothing of another host", async ({ app, page, mazed }) => {
     const origins = new Set();

@@ -59,7 +59,11 @@ export const REFUSALS = {
   invalid_grid: [post("route", { ...ROUTE, grid: ["...", ".?."] })],
   out_of_bounds: [post("route", { ...ROUTE, goal: [3, 1] })],
   time_limit: [
-    post("field", { grid: Array(2000).fill(".~".repeat(1000)), legend: { "~": 3 }, goals: [[0, 0]] }),
+    post("field", {
+      grid: Array(2000).fill(".~".repeat(1000)),
+      legend: { "~": 3 },
+      goals: [[0, 0]],
+    }),
     { flags: ["--time-limit", "0.001"] },
   ],
   overloaded: [uploadBesideUnfinishedOnes, { flags: ["--max-memory", String(8 * MEBIBYTE)] }],

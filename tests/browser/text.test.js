@@ -20,19 +20,23 @@ inChromium("pasting and errors", (it) => {
       assert.equal(await app.figure(figure), value);
     });
 
-  it("an error in the judge's text shows at its line and its cell", REFUSALS, async ({ app, page }) => {
-    await app.open("Corn maze", "2 5\n@...=\n.....\n");
-    const cell = await app.pixelOf([2, 0]);
-    await app.paste("2 5\n@.?.=\n.....\n");
-    assert.equal(await page.textContent("#faulty-line"), "line 2");
-    assert.match(await page.textContent("#request-fault"), /\?/);
-    const bubble = await page.locator("#cell-fault").boundingBox();
-    assert.ok(Math.abs(bubble.x + bubble.width / 2 - cell.x) < 2 && bubble.y > cell.y);
+  it(
+    "an error in the judge's text shows at its line and its cell",
+    REFUSALS,
+    async ({ app, page }) => {
+      await app.open("Corn maze", "2 5\n@...=\n.....\n");
+      const cell = await app.pixelOf([2, 0]);
+      await app.paste("2 5\n@.?.=\n.....\n");
+      assert.equal(await page.textContent("#faulty-line"), "line 2");
+      assert.match(await page.textContent("#request-fault"), /\?/);
+      const bubble = await page.locator("#cell-fault").boundingBox();
+      assert.ok(Math.abs(bubble.x + bubble.width / 2 - cell.x) < 2 && bubble.y > cell.y);
 
-    await app.paste("1 2\n@=\n");
-    assert.equal(await page.locator("#cell-fault:visible, #faulty-line:visible").count(), 0);
-    assert.equal(await page.textContent("#request-fault"), "");
-  });
+      await app.paste("1 2\n@=\n");
+      assert.equal(await page.locator("#cell-fault:visible, #faulty-line:visible").count(), 0);
+      assert.equal(await page.textContent("#request-fault"), "");
+    },
+  );
 
   it("an error in JSON shows at its line", REFUSALS, async ({ app, page }) => {
     await app.open("Any grid");
@@ -56,7 +60,11 @@ inChromium("pasting and errors", (it) => {
         "",
         "7",
         { grid: 5, portals: "x", start: {}, legend: 3, queries: [null] },
-        { grid: [null, [{}, [1], null], "é😀"], portals: [null, { from: [9, 9], to: [-1, 0] }], size: -4 },
+        {
+          grid: [null, [{}, [1], null], "é😀"],
+          portals: [null, { from: [9, 9], to: [-1, 0] }],
+          size: -4,
+        },
       ]) {
         await app.paste(body);
         assert.notEqual(await page.textContent("#request-fault"), "");

@@ -10,7 +10,12 @@ async function route(request: RouteCall["requestBody"]["content"]["application/j
   return (await response.json()) as RouteCall["responses"][200]["content"]["application/json"];
 }
 
-const reply = await route({ grid: [".~."], legend: { "~": 5 }, start: [0, 0], goal: { x: 2, y: 0 } });
+const reply = await route({
+  grid: [".~."],
+  legend: { "~": 5 },
+  start: [0, 0],
+  goal: { x: 2, y: 0 },
+});
 export const distance: number | null = reply.distance;
 export const width: number = reply.stats.width;
 

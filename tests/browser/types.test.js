@@ -10,7 +10,10 @@ test("the generated TypeScript types compile with a typed call", async (t) => {
   const cwd = await mkdtemp(join(tmpdir(), "mazed-"));
   t.after(() => rm(cwd, { recursive: true }));
   const run = (tool, ...options) => {
-    const done = spawnSync(inRepository(`node_modules/.bin/${tool}`), options, { cwd, encoding: "utf8" });
+    const done = spawnSync(inRepository(`node_modules/.bin/${tool}`), options, {
+      cwd,
+      encoding: "utf8",
+    });
     assert.equal(done.status, 0, done.stdout + done.stderr);
   };
   await copyFile(inRepository("tests/browser/typed-call.ts"), join(cwd, "call.ts"));

@@ -1,8 +1,11 @@
 // Puts the newest reply into figures and words.
 /** @import { Reply } from "../types.js" */
 /** @import { Desk } from "./desk.js" */
+/** @import { Outcome } from "./solve.js" */
 import { farthest } from "./bitmap.js";
-import { find, make } from "./dom.js";
+import { find, make, onClick } from "./dom.js";
+import { formatJson } from "./json-text.js";
+import { tell } from "./notice.js";
 
 /** @typedef {[name: string, value: string | number | null | undefined]} Figure */
 
@@ -11,6 +14,8 @@ const REASONS = {
   goal_blocked: "The goal is blocked.",
   no_route: "There is no way through.",
 };
+
+const MAX_REPLY_SHOWN = 50000;
 
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const times = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
@@ -59,7 +64,7 @@ function noteOn({ status, reason, cut_off: cutOff, distances, cells }) {
   if (reason) return REASONS[reason];
   if (cutOff?.length) return "A start has no way to a goal as it is.";
   if (cells?.length) return "A wall on any marked cell would cut the start off.";
-  return distances ? "Light is near and dark is far. Arrows show the best move." : "";
+  return distances ? "Light is near, and dark is far." : "";
 }
 
 /**
@@ -75,11 +80,23 @@ function showFigures(selector, figures) {
   find(selector, HTMLElement).replaceChildren(...items);
 }
 
+/** @param {Outcome} outcome */
+function showJson({ reply, problem }) {
+  const json = formatJson(reply ?? problem, 64);
+  const whole = json.length <= MAX_REPLY_SHOWN;
+  tell(
+    "The reply",
+    whole ? "What your own call would get." : "Its beginning.",
+    json.slice(0, MAX_REPLY_SHOWN),
+  );
+}
+
 /** @param {Desk} desk */
 export function mountAnswer(desk) {
   const panel = find("#answer", HTMLElement);
   /** @type {unknown} */
   let shown;
+  onClick("#show-reply", () => showJson(desk.sheet.outcome));
   desk.watch(({ outcome, busy }) => {
     panel.ariaBusy = String(busy);
     if (outcome === shown) return;

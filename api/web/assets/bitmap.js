@@ -81,6 +81,11 @@ export function paintOverview(scene, palette, ground) {
   const crowded = (reply.path?.length ?? 0) > CROWDED_PATH;
   const pixel = Math.max(0.4, crowded ? 0 : Math.max(width, height) / 600);
   context.drawImage(ground, 0, 0);
-  drawTrails({ context, palette, scene, view: { left: 0, top: 0, right: width, bottom: height, pixel } });
+  drawTrails({
+    context,
+    palette,
+    scene,
+    view: { left: 0, top: 0, right: width, bottom: height, pixel },
+  });
   return canvas;
 }

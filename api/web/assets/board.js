@@ -112,7 +112,9 @@ export class Board {
     if (this.#pictures?.scene !== scene)
       this.#pictures = { scene, ground: paintGround(scene, palette) };
     const { ground } = this.#pictures;
-    return withTrails ? (this.#pictures.overview ??= paintOverview(scene, palette, ground)) : ground;
+    return withTrails
+      ? (this.#pictures.overview ??= paintOverview(scene, palette, ground))
+      : ground;
   }
 
   /** @param {Easel} easel */

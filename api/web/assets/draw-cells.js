@@ -57,15 +57,21 @@ function traceFlow(easel, flow) {
 export function drawCellGround(easel) {
   const { palette, scene, view } = easel;
   const { flow } = scene.reply;
-  const [muted, wall] = [css(palette.muted), css(palette.wall)];
+  const [muted, fence] = [css(palette.muted), css(palette.ink, 0.75)];
   stroke(easel, { colour: css(palette.muted, 0.16), width: view.pixel }, () => traceGrid(easel));
-  if (scene.fenced) stroke(easel, { colour: wall, width: 0.12 }, () => traceFences(easel));
+  if (scene.fenced) stroke(easel, { colour: fence, width: 0.12 }, () => traceFences(easel));
   if (flow) stroke(easel, { colour: FLOW_COLOUR, width: 0.055 }, () => traceFlow(easel, flow));
   stroke(easel, { colour: muted, width: 0.11 }, () =>
-    eachInView(easel, (at, { heading }) => heading && traceArrow(easel, at, DIRECTIONS[heading], 0.3)),
+    eachInView(
+      easel,
+      (at, { heading }) => heading && traceArrow(easel, at, DIRECTIONS[heading], 0.3),
+    ),
   );
   if (view.pixel * TEXT_FROM > 1) return;
-  eachInView(easel, (at, look) => look.text && !look.disc && label(easel, at, look.text, 0.36, muted));
+  eachInView(
+    easel,
+    (at, look) => look.text && !look.disc && label(easel, at, look.text, 0.36, muted),
+  );
 }
 
 /**

@@ -31,7 +31,13 @@ function drawBadge(easel, at, colour) {
  * @param {number} size of the badge that it stands on
  */
 function drawFlag({ context, palette }, [x, y], size) {
-  const outline = [[-4, 6], [-4, -5.5], [6, -2], [-2.4, 1], [-2.4, 6]];
+  const outline = [
+    [-4, 6],
+    [-4, -5.5],
+    [6, -2],
+    [-2.4, 1],
+    [-2.4, 6],
+  ];
   context.fillStyle = css(palette["on-colour"]);
   context.beginPath();
   for (const [dx, dy] of outline)

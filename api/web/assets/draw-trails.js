@@ -63,7 +63,9 @@ function drawPath(easel) {
   const { palette, scene, view } = easel;
   const { path = [], jumps = [] } = scene.reply;
   const width = Math.max(0.22, 2.5 * view.pixel);
-  stroke(easel, { colour: css(palette.path), width }, () => traceSteps(easel, path, new Set(jumps)));
+  stroke(easel, { colour: css(palette.path), width }, () =>
+    traceSteps(easel, path, new Set(jumps)),
+  );
   stroke(easel, { colour: css(palette.portal), width: 0.7 * width }, () =>
     jumps.forEach((i) => traceArc(easel, path[i], path[i + 1])),
   );
@@ -104,7 +106,12 @@ export function drawTrails(easel) {
   const width = Math.max(0.05, view.pixel);
   drawSquares(easel, scene.blocked, css(palette.wall, 0.7), 1);
   drawSquares(easel, cells, css(palette.fault), Math.max(0.7, 2.5 * view.pixel));
-  drawSquares(easel, rivals.map(({ at }) => at), css(palette.goal), Math.max(0.5, 2 * view.pixel));
+  drawSquares(
+    easel,
+    rivals.map(({ at }) => at),
+    css(palette.goal),
+    Math.max(0.5, 2 * view.pixel),
+  );
   stroke(easel, { colour: css(palette.portal, 0.75), width, dashes: [2 * width, 4 * width] }, () =>
     scene.links.forEach(({ from, to }) => traceArc(easel, from, to)),
   );

@@ -42,9 +42,21 @@ export const duelMaze = {
     explain: true,
   },
   tools: [
-    brush("Tree", "tree", painting(() => "T")),
-    brush("Erase", "floor", painting(() => "0")),
-    brush("Rival +1", "rival", painting((old) => String(Math.min((Number(old) || 0) + 1, 9)))),
+    brush(
+      "Tree",
+      "tree",
+      painting(() => "T"),
+    ),
+    brush(
+      "Erase",
+      "floor",
+      painting(() => "0"),
+    ),
+    brush(
+      "Rival +1",
+      "rival",
+      painting((old) => String(Math.min((Number(old) || 0) + 1, 9))),
+    ),
   ],
   looks: () => (cell) => {
     const symbol = String(cell);

@@ -38,7 +38,8 @@ function showProblem(problem) {
   band.textContent = `line ${line}`;
   editor.style.setProperty("--lines-above", String(line - 1));
   const top = (line - 1) * band.offsetHeight;
-  const outOfSight = top < box.scrollTop || top > box.scrollTop + box.clientHeight - 2 * band.offsetHeight;
+  const outOfSight =
+    top < box.scrollTop || top > box.scrollTop + box.clientHeight - 2 * band.offsetHeight;
   if (outOfSight && !typing) box.scrollTop = top - box.clientHeight / 2;
 }
 
@@ -53,7 +54,10 @@ export function mountEditor(desk) {
   box.addEventListener("blur", () => (typing = false));
   box.addEventListener("scroll", () => editor.style.setProperty("--scroll", `${box.scrollTop}px`));
   desk.watch((sheet) => {
-    const { input, outcome: { problem } } = sheet;
+    const {
+      input,
+      outcome: { problem },
+    } = sheet;
     if (input !== shown.input) showRequest(sheet);
     if (problem !== shown.problem) showProblem(problem);
     shown = { input, problem };

@@ -9,14 +9,18 @@ export function mountGenerator(desk) {
   const dialog = find("#generator", HTMLDialogElement);
 
   onClick("#open-generator", () => {
-    find("#generator [name=seed]", HTMLInputElement).valueAsNumber = Math.floor(Math.random() * 1e6);
+    find("#generator [name=seed]", HTMLInputElement).valueAsNumber = Math.floor(
+      Math.random() * 1e6,
+    );
     dialog.showModal();
   });
 
   onSubmit("#generate", async (values) => {
     const { sheet } = desk;
     const [kind] = sheet.kind.endpoints;
-    const [width, height, seed] = ["width", "height", "seed"].map((name) => Number(values.get(name)));
+    const [width, height, seed] = ["width", "height", "seed"].map((name) =>
+      Number(values.get(name)),
+    );
     const body = JSON.stringify({ kind, style: values.get("style"), width, height, seed });
     sheet.load({ endpoint: kind, request: await callJson("POST", "generate", { body }) });
     dialog.close();

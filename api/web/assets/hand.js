@@ -7,7 +7,7 @@ import { find } from "./dom.js";
 import { samePoint } from "./request.js";
 import { describeCell } from "./scene.js";
 
-const IDLE_HINT = "Paint on the grid, or drag the start and the goal.";
+const PAINTING_HINT = "Paint on the grid, or drag the start and the goal.";
 const CARRYING_HINT = "Now choose where it goes. Esc cancels.";
 
 export class Hand {
@@ -89,7 +89,8 @@ export class Hand {
 
   #report() {
     const { cursor } = this.#board;
-    const about = cursor ? describeCell(this.#desk.sheet.scene, cursor) : IDLE_HINT;
+    const { scene, tool } = this.#desk.sheet;
+    const about = cursor ? describeCell(scene, cursor) : (tool.hint ?? PAINTING_HINT);
     const text = this.#held?.stroke.carries ? `${about} · ${CARRYING_HINT}` : about;
     if (this.#readout.textContent !== text) this.#readout.textContent = text;
   }

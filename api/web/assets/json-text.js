@@ -34,7 +34,10 @@ export function formatJson(value, width = LINE_LENGTH, indent = "") {
  * @returns {number | undefined} the line, from 1, on which that value begins
  */
 export function lineOfPointer(text, pointer) {
-  const wanted = pointer.split("/").slice(1).map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const wanted = pointer
+    .split("/")
+    .slice(1)
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
   /** @type {(string | number | undefined)[]} an index, a key, or undefined before the next key */
   const path = [];
   let line = 1;

@@ -26,7 +26,10 @@ export function mountKeys(desk, board, hand) {
   };
   const press = () => {
     const cell = cursor();
-    hand.press(cell, markers().findLast(({ at }) => samePoint(at, cell)));
+    hand.press(
+      cell,
+      markers().findLast(({ at }) => samePoint(at, cell)),
+    );
     hand.release();
   };
   /** @type {(dx: number, dy: number) => (event: KeyboardEvent) => void} */

@@ -6,9 +6,15 @@ import { fieldsOf, rowsOf } from "./request.js";
 export const HEADINGS = ["north", "east", "south", "west"];
 
 const BUILT_IN = {
-  ".": "open", " ": "open", 0: "open", "#": "wall", 1: "wall",
-  "^": { heading: "north" }, ">": { heading: "east" },
-  v: { heading: "south" }, "<": { heading: "west" },
+  ".": "open",
+  " ": "open",
+  0: "open",
+  "#": "wall",
+  1: "wall",
+  "^": { heading: "north" },
+  ">": { heading: "east" },
+  v: { heading: "south" },
+  "<": { heading: "west" },
 };
 
 /**

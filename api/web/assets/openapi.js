@@ -18,12 +18,16 @@ export function resolve(api, part) {
  */
 export function callsOf(api) {
   return Object.entries(api.paths).flatMap(([path, { parameters = [], ...methods }]) =>
-    Object.entries(/** @type {Record<string, Operation>} */ (methods)).map(([method, operation]) => ({
-      ...operation,
-      method: method.toUpperCase(),
-      path,
-      parameters: [...parameters, ...(operation.parameters ?? [])].map((one) => resolve(api, one)),
-    })),
+    Object.entries(/** @type {Record<string, Operation>} */ (methods)).map(
+      ([method, operation]) => ({
+        ...operation,
+        method: method.toUpperCase(),
+        path,
+        parameters: [...parameters, ...(operation.parameters ?? [])].map((one) =>
+          resolve(api, one),
+        ),
+      }),
+    ),
   );
 }
 

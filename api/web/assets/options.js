@@ -19,7 +19,8 @@ function valueOf(control) {
  * @param {unknown} value
  */
 function show(control, value) {
-  if (control instanceof HTMLSelectElement) control.value = String(value ?? control.options[0].value);
+  if (control instanceof HTMLSelectElement)
+    control.value = String(value ?? control.options[0].value);
   else if (control.type === "number") control.value = String(value ?? control.defaultValue);
   else control.checked = JSON.stringify(value) === control.value;
 }
@@ -31,7 +32,8 @@ export function mountOptions(desk) {
   /** @type {NodeListOf<Control>} */
   const controls = panel.querySelectorAll(".fields [name], .ticks [name]");
 
-  for (const radio of questions) radio.addEventListener("change", () => desk.sheet.ask(radio.value));
+  for (const radio of questions)
+    radio.addEventListener("change", () => desk.sheet.ask(radio.value));
   for (const control of controls)
     control.addEventListener("change", () => {
       desk.sheet.checkpoint();

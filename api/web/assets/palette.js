@@ -3,19 +3,41 @@
 
 /** @type {Colour[]} */
 const NAMES = [
-  "stage", "floor", "wall", "corn", "tree", "mud", "road", "one", "muted",
-  "path", "goal", "portal", "fault", "on-colour",
+  "stage",
+  "floor",
+  "wall",
+  "corn",
+  "tree",
+  "mud",
+  "road",
+  "one",
+  "ink",
+  "muted",
+  "path",
+  "goal",
+  "portal",
+  "fault",
+  "on-colour",
 ];
 
 /** Near to far. Lightness falls all the way, so the order shows without telling hues apart. */
 const HEAT = /** @type {Rgb[]} */ ([
-  [255, 238, 160], [255, 184, 108], [226, 128, 148], [146, 112, 208], [84, 104, 196],
+  [255, 238, 160],
+  [255, 184, 108],
+  [226, 128, 148],
+  [146, 112, 208],
+  [84, 104, 196],
 ]);
 
-/** After Okabe and Ito's colours, which stay distinct under colour blindness. */
+/** Tints of Okabe and Ito's colours, which stay distinct under colour blindness. */
 const REGIONS = /** @type {Rgb[]} */ ([
-  [86, 180, 233], [230, 159, 0], [204, 121, 167], [0, 158, 115], [240, 228, 66], [0, 114, 178],
-  [213, 94, 0],
+  [145, 206, 241],
+  [239, 193, 89],
+  [222, 168, 198],
+  [89, 192, 164],
+  [245, 237, 132],
+  [89, 163, 205],
+  [228, 150, 89],
 ]);
 
 /**

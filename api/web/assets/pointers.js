@@ -28,14 +28,17 @@ export function mountPointers(desk, board, hand) {
   /** @type {(pixel: Point) => Marker | undefined} */
   const markerAt = (pixel) => {
     const reach = Math.max(camera.scale * 0.55, MARKER_RADIUS + 2);
-    return desk.sheet.scene.markers.findLast(({ at }) => distance(camera.pixelOf(at), pixel) <= reach);
+    return desk.sheet.scene.markers.findLast(
+      ({ at }) => distance(camera.pixelOf(at), pixel) <= reach,
+    );
   };
 
   /** @type {(from: Point, to: Point, other: Point | undefined) => void} */
   const moveCamera = (from, to, other) => {
     const share = other ? 0.5 : 1;
     camera.pan((to[0] - from[0]) * share, (to[1] - from[1]) * share);
-    if (other) camera.zoom(distance(to, other) / (distance(from, other) || 1), alongLine(to, other, 0.5));
+    if (other)
+      camera.zoom(distance(to, other) / (distance(from, other) || 1), alongLine(to, other, 0.5));
     board.redraw();
   };
 
@@ -65,9 +68,13 @@ export function mountPointers(desk, board, hand) {
   });
   canvas.addEventListener("pointerleave", () => hand.holding || hand.point(undefined));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    camera.zoom(ZOOM_PER_WHEEL_PIXEL ** -event.deltaY, pixelOf(event));
-    board.redraw();
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      camera.zoom(ZOOM_PER_WHEEL_PIXEL ** -event.deltaY, pixelOf(event));
+      board.redraw();
+    },
+    { passive: false },
+  );
 }

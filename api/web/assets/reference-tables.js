@@ -19,7 +19,15 @@ export function prose(text) {
  * @returns {(Node | string)[]} its type, with links to the named types in it
  */
 export function typeOf(api, schema) {
-  const { type, enum: values, items, oneOf, anyOf, properties, additionalProperties } = resolve(api, schema);
+  const {
+    type,
+    enum: values,
+    items,
+    oneOf,
+    anyOf,
+    properties,
+    additionalProperties,
+  } = resolve(api, schema);
   const name = schema.$ref?.split("/").pop();
   if (values) return [values.join(" | ")];
   if (name) return [make("a", { href: `#${name}` }, name)];

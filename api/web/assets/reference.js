@@ -41,14 +41,21 @@ function exampleCards(call) {
 function callSection(call) {
   const body = call.requestBody?.content["application/json"].schema ?? {};
   const reply = fieldsIn(api, successOf(call).schema ?? {});
-  const about = make("div", {},
+  const about = make(
+    "div",
+    {},
     ...prose(call.description),
     ...titledTable("Body", fieldsIn(api, body)),
     ...titledTable("Parameters", call.parameters),
-    ...titledTable("Reply", reply.map((field) => ({ ...field, required: false }))),
+    ...titledTable(
+      "Reply",
+      reply.map((field) => ({ ...field, required: false })),
+    ),
   );
   const route = make("code", {}, make("b", {}, call.method), ` ${call.path}`);
-  return make("article", { id: call.operationId },
+  return make(
+    "article",
+    { id: call.operationId },
     make("h3", {}, call.summary, " ", route),
     about,
     make("div", {}, ...exampleCards(call)),
@@ -57,11 +64,19 @@ function callSection(call) {
 
 function errorsSection() {
   const codes = Object.entries(api.components.examples).map(([code, { summary, value }]) => {
-    const heading = make("summary", {}, make("b", {}, `${value.status} ${code}`), " ", ...inline(summary));
+    const heading = make(
+      "summary",
+      {},
+      make("b", {}, `${value.status} ${code}`),
+      " ",
+      ...inline(summary),
+    );
     return make("details", {}, heading, sample(value));
   });
   const { Problem } = api.components.schemas;
-  return make("section", { id: "errors" },
+  return make(
+    "section",
+    { id: "errors" },
     make("h2", {}, "Errors"),
     ...prose(Problem.description ?? ""),
     make("article", {}, make("div", {}, ...codes), fieldTable(api, fieldsIn(api, Problem))),
@@ -72,7 +87,9 @@ function errorsSection() {
 function typeSection([name, schema]) {
   const fields = fieldsIn(api, schema);
   const shape = fields.length ? fieldTable(api, fields) : make("code", {}, ...typeOf(api, schema));
-  return make("div", { id: name, className: "type" },
+  return make(
+    "div",
+    { id: name, className: "type" },
     make("h3", {}, name),
     ...prose(schema.description ?? ""),
     shape,
@@ -96,8 +113,13 @@ const contents = find("#contents", HTMLElement);
 main.append(make("section", {}, make("h2", {}, api.info.summary), ...prose(api.info.description)));
 for (const { name, description } of api.tags) {
   const tagged = calls.filter(({ tags }) => tags.includes(name));
-  main.append(make("section", {}, make("h2", {}, name), ...prose(description), ...tagged.map(callSection)));
-  contents.append(make("h2", {}, name), ...tagged.map((call) => linkTo(call.operationId, call.summary)));
+  main.append(
+    make("section", {}, make("h2", {}, name), ...prose(description), ...tagged.map(callSection)),
+  );
+  contents.append(
+    make("h2", {}, name),
+    ...tagged.map((call) => linkTo(call.operationId, call.summary)),
+  );
 }
 main.append(errorsSection(), typesSection());
 contents.append(make("h2", {}, "Every call"), linkTo("errors", "Errors"), linkTo("types", "Types"));

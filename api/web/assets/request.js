@@ -28,7 +28,9 @@ export function pointOf(value) {
 
 /** @param {unknown} value */
 export function pointsOf(value) {
-  return listOf(value).map(pointOf).filter((point) => point !== undefined);
+  return listOf(value)
+    .map(pointOf)
+    .filter((point) => point !== undefined);
 }
 
 /**
@@ -135,10 +137,12 @@ export function symbolMarkers(request, { start, goal, floor }) {
  * @returns {Link[]}
  */
 export function portalLinks(request) {
-  return listOf(request.portals).map(fieldsOf).flatMap((portal) => {
-    const [from, to] = [pointOf(portal.from), pointOf(portal.to)];
-    return from && to ? [{ from, to, twoWay: portal.two_way === true }] : [];
-  });
+  return listOf(request.portals)
+    .map(fieldsOf)
+    .flatMap((portal) => {
+      const [from, to] = [pointOf(portal.from), pointOf(portal.to)];
+      return from && to ? [{ from, to, twoWay: portal.two_way === true }] : [];
+    });
 }
 
 /**

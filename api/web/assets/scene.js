@@ -64,5 +64,7 @@ export function describeCell({ rows, look, markers, reply }, [x, y]) {
     look(rows[y]?.[x]).name,
     typeof distance === "number" && `distance ${Number(distance.toFixed(2))}`,
     typeof region === "number" && `region ${region}, of ${reply.sizes?.[region]} cells`,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -12,8 +12,10 @@ const FONT_UNITS = 100;
  */
 export function inView({ left, top, right, bottom }, a, b = a, margin = 1) {
   return (
-    Math.max(a[0], b[0]) >= left - margin && Math.min(a[0], b[0]) <= right + margin &&
-    Math.max(a[1], b[1]) >= top - margin && Math.min(a[1], b[1]) <= bottom + margin
+    Math.max(a[0], b[0]) >= left - margin &&
+    Math.min(a[0], b[0]) <= right + margin &&
+    Math.max(a[1], b[1]) >= top - margin &&
+    Math.min(a[1], b[1]) <= bottom + margin
   );
 }
 

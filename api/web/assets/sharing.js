@@ -1,27 +1,13 @@
 // Takes the request out of the page, as code, a link or a picture, and brings one in from a link.
-/** @import { Input } from "../types.js" */
+/** @import { Input, Kind } from "../types.js" */
 /** @import { Desk } from "./desk.js" */
 import { call, problemOf, urlOf } from "./client.js";
-import { find, make, onClick } from "./dom.js";
+import { make, onClick } from "./dom.js";
 import { linkTo, unpack } from "./link.js";
+import { tell } from "./notice.js";
 import { asCurl, asFetch } from "./snippets.js";
 import { callFor } from "./solve.js";
 import { isJson, readText } from "./typed-text.js";
-
-/**
- * @param {string} title
- * @param {string} message
- * @param {string} text shown selected, under the message
- */
-function tell(title, message, text = "") {
-  const box = find("#notice-text", HTMLTextAreaElement);
-  find("#notice-title", HTMLElement).textContent = title;
-  find("#notice-message", HTMLElement).textContent = message;
-  Object.assign(box, { value: text, hidden: text === "" });
-  find("#notice", HTMLDialogElement).showModal();
-  box.setSelectionRange(0, text.length, "backward");
-  box.scrollTop = 0;
-}
 
 /**
  * @param {string} title
@@ -33,7 +19,7 @@ async function copy(title, text) {
     tell(title, "Copied to the clipboard.", text);
   } catch {
     // Browsers keep the clipboard from a page that is neither on HTTPS nor on localhost.
-    tell(title, "Selected, ready for you to copy.", text);
+    tell(title, "Selected, ready for you to copy.", text).select();
   }
 }
 
@@ -60,24 +46,32 @@ async function saveDrawing(input, format) {
 }
 
 /**
- * Opens what the address names: `#endpoint`, or `#endpoint=request`.
+ * JSON is laid out afresh; anything else is kept as it was typed.
+ * @param {Kind} kind
+ * @param {string} endpoint
+ * @param {string} text
+ * @returns {Input}
+ */
+function linkedInput(kind, endpoint, text) {
+  const request = readText(kind, text);
+  return request && isJson(text)
+    ? { endpoint, request }
+    : { endpoint, request: request ?? {}, text };
+}
+
+/**
+ * Opens the request in the address's `#endpoint=request`, or else the example.
  * @param {Desk} desk
  */
 async function openLink(desk) {
   const [endpoint, packed] = location.hash.slice(1).split("=");
-  const sheet = desk.sheets.find(({ kind }) => kind.endpoints.includes(endpoint)) ?? desk.sheet;
-  const named = sheet.kind.endpoints.includes(endpoint);
-  if (named && packed) {
-    try {
-      const text = await unpack(packed);
-      const request = readText(sheet.kind, text);
-      // JSON is laid out afresh; anything else is kept as it was typed.
-      sheet.load(request && isJson(text) ? { endpoint, request } : { endpoint, request: request ?? {}, text });
-    } catch {
-      tell("This link is damaged", "Part of it may have been cut off. Ask for it again.");
-    }
-  } else if (named && endpoint !== sheet.input.endpoint) sheet.ask(endpoint);
-  desk.open(sheet);
+  const sheet = desk.sheets.find(({ kind }) => kind.endpoints.includes(endpoint));
+  try {
+    if (sheet && packed) sheet.load(linkedInput(sheet.kind, endpoint, await unpack(packed)));
+  } catch {
+    tell("This link is damaged", "Part of it may have been cut off. Ask for it again.");
+  }
+  desk.open(sheet ?? desk.sheet);
 }
 
 /** @param {Desk} desk */

@@ -1,5 +1,5 @@
 // The work on one tab: its request, that request's history, and the newest answer.
-/** @import { Input, Kind, Request, Scene } from "../types.js" */
+/** @import { Input, Kind, Request, Scene, Tool } from "../types.js" */
 /** @import { Outcome, StoredMap } from "./solve.js" */
 import { Newest } from "./newest.js";
 import { latestEnds, rephrase } from "./questions.js";
@@ -65,6 +65,12 @@ export class Sheet {
 
   get #storedGround() {
     return this.#map?.name === this.input.request.map ? this.#map?.content : undefined;
+  }
+
+  /** @param {Tool} tool */
+  take(tool) {
+    this.tool = tool;
+    this.#notify();
   }
 
   /** Marks the point that undo comes back to. */

@@ -30,7 +30,9 @@ export function asCurl({ method, url, body, keyed }) {
   return [
     `curl ${method === usual ? "" : `-X ${method} `}${quoted(url)}`,
     ...(keyed ? ['-H "Authorization: Bearer $MAZED_API_KEY"'] : []),
-    ...(body === undefined ? [] : [bodyArgument(typeof body === "string" ? body : formatJson(body))]),
+    ...(body === undefined
+      ? []
+      : [bodyArgument(typeof body === "string" ? body : formatJson(body))]),
   ].join(" \\\n  ");
 }
 

@@ -57,7 +57,10 @@ async function upload(values) {
 
 /** @param {string} fileName */
 function mapNameFor(fileName) {
-  return fileName.replace(/\.\w+$/, "").replace(/[^\w.-]+/g, "-").replace(/^[\W_]+/, "");
+  return fileName
+    .replace(/\.\w+$/, "")
+    .replace(/[^\w.-]+/g, "-")
+    .replace(/^[\W_]+/, "");
 }
 
 /** @param {Desk} desk */

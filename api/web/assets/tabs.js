@@ -27,6 +27,8 @@ export function mountTabs(desk) {
       tab.tabIndex = desk.sheets[i] === open ? 0 : -1;
     });
     find("#panel", HTMLElement).ariaLabel = open.kind.title;
-    find("#rules", HTMLElement).replaceChildren(...open.kind.rules.map((rule) => make("p", {}, rule)));
+    find("#rules", HTMLElement).replaceChildren(
+      ...open.kind.rules.map((rule) => make("p", {}, rule)),
+    );
   });
 }

@@ -14,8 +14,10 @@ import { panTool } from "./tools.js";
 function toolChip(sheet, tool) {
   const swatch = make("span", { className: `swatch ${tool.swatch}` });
   const name = make("span", {}, tool.name);
-  const choose = () => (sheet.tool = tool);
-  return Object.assign(chip("tool", tool === sheet.tool, choose, swatch, name), { title: tool.name });
+  const choose = () => sheet.take(tool);
+  return Object.assign(chip("tool", tool === sheet.tool, choose, swatch, name), {
+    title: tool.name,
+  });
 }
 
 /**

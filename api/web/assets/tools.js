@@ -13,7 +13,7 @@ import { listOf, samePoint, withoutPortals } from "./request.js";
 function* cellsBetween(from, to) {
   const [across, down] = [Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])];
   const [stepX, stepY] = [Math.sign(to[0] - from[0]), Math.sign(to[1] - from[1])];
-  for (let x = 0, y = 0; x < across || y < down; ) {
+  for (let x = 0, y = 0; x < across || y < down;) {
     if ((x + 0.5) * down < (y + 0.5) * across) x++;
     else y++;
     yield [from[0] + x * stepX, from[1] + y * stepY];
@@ -57,6 +57,7 @@ export function joiner(name, join) {
   return {
     name,
     swatch: "portal",
+    hint: "Drag from one end to the other, or pick each in turn.",
     begin: (request, from) => ({
       carries: true,
       reach: (to) => (samePoint(from, to) ? request : join(request, from, to)),
@@ -70,4 +71,8 @@ export const portalTool = joiner("Portal", (request, from, to) => {
 });
 
 /** @type {Tool} */
-export const panTool = { name: "Pan", swatch: "pan" };
+export const panTool = {
+  name: "Pan",
+  swatch: "pan",
+  hint: "Drag to pan. Scroll or pinch to zoom.",
+};

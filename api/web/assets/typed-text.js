@@ -24,7 +24,10 @@ export function judgePoints(numbers) {
  * @returns {Request | undefined}
  */
 function readJudgeText(text, readNumbers) {
-  const lines = text.split("\n").map((line) => line.trim()).filter((line) => line !== "");
+  const lines = text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "");
   const sizeLine = lines.findIndex((line) => /^\d/.test(line));
   if (sizeLine < 0) return undefined;
   const gridEnd = sizeLine + 1 + parseInt(lines[sizeLine], 10);

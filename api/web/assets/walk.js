@@ -15,9 +15,9 @@ const JUMP_CELLS = 5;
  */
 export function walk(path, jumps) {
   const isJump = new Set(jumps);
-  const lengths = path.slice(1).map(([x, y], i) =>
-    isJump.has(i) ? JUMP_CELLS : Math.hypot(x - path[i][0], y - path[i][1]),
-  );
+  const lengths = path
+    .slice(1)
+    .map(([x, y], i) => (isJump.has(i) ? JUMP_CELLS : Math.hypot(x - path[i][0], y - path[i][1])));
   const total = lengths.reduce((sum, length) => sum + length, 0);
   const msPerCell = Math.min(MS_PER_CELL, LONGEST_MS / total);
   let leg = 0;
