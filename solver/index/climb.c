@@ -33,23 +33,37 @@ static inline void arrive(const climb *self, uint32_t node, arrival offered) {
     self->busy_words[node / 64 / 64] |= 1ULL << node / 64 % 64;
 }
 
-static bool enter_graph(climb *self, const view *origin) {
+bool climb_enter(climb *self, view_scan *scan) {
     const subgoals *map = &self->graph->map;
-    maze_points entries = {&origin->origin, 1};
-    if (bitmap_get(&map->plain, origin->origin)) {
-        if (!view_subgoals(map, origin, self->memory, &self->seen)) return false;
-        entries = (maze_points){self->seen.items, self->seen.count};
-    }
-    for (const maze_point *cell = entries.items; cell < entries.items + entries.count; cell++) {
-        exact_length length = length_between(origin->origin, *cell, subgoals_have_diagonals(map));
-        arrive(self, self->graph->node_of[subgoals_number(map, *cell)],
+    if (bitmap_get(&map->plain, self->from.origin))
+        return scan(map, &self->from, self->memory, &self->entries);
+    self->entries.count = 0;
+    return LIST_PUSH(self->memory, &self->entries, self->from.origin);
+}
+
+static void arrive_at_entries(const climb *self) {
+    const subgoals *map = &self->graph->map;
+    for (size_t i = 0; i < self->entries.count; i++) {
+        maze_point cell = self->entries.items[i];
+        exact_length length = length_between(self->from.origin, cell, subgoals_have_diagonals(map));
+        arrive(self, self->graph->node_of[subgoals_number(map, cell)],
                (arrival){length, FROM_ORIGIN, STRAIGHT_TRAIL});
     }
-    return true;
+}
+
+/* No shortest way climbs through a node that is as near by coming down from above it. */
+static bool is_stalled(const climb *self, uint32_t node) {
+    exact_length so_far = self->arrivals[node].length;
+    arc_range ups = arcs_of(self->graph, node);
+    for (const arc *up = ups.begin; up < ups.end; up++)
+        if (climb_has_reached(self, up->to) && self->arrivals[up->to].length + up->length <= so_far)
+            return true;
+    return false;
 }
 
 static bool settle(climb *self, uint32_t node) {
     if (node < self->graph->core_count) return LIST_PUSH(self->memory, &self->gates, node);
+    if (is_stalled(self, node)) return LIST_PUSH(self->memory, &self->stalled, node);
     exact_length so_far = self->arrivals[node].length;
     arc_range ups = arcs_of(self->graph, node);
     for (const arc *up = ups.begin; up < ups.end; up++)
@@ -66,10 +80,11 @@ static bool settle_word(climb *self, size_t word) {
     return true;
 }
 
-bool climb_from(climb *self, const view *origin) {
+bool climb_run(climb *self) {
     forget(self, &self->below);
     forget(self, &self->gates);
-    if (!enter_graph(self, origin)) return false;
+    forget(self, &self->stalled);
+    arrive_at_entries(self);
     for (size_t group = words_for(words_for(self->graph->map.count)); group--;) {
         while (self->busy_words[group]) {
             unsigned bit = top_bit(self->busy_words[group]);

@@ -22,16 +22,21 @@ typedef struct {
     uint64_t *reached;    /* a bit for each node */
     uint64_t *busy_words; /* a bit for each word of `reached` with nodes yet to be taken */
     arrival *arrivals;    /* of the reached nodes; the rest is never read */
-    node_list below;      /* the reached nodes under the core */
-    node_list gates;      /* and those in it */
-    point_list seen;
+    node_list below;      /* reached nodes under the core that the climb went on from */
+    node_list stalled;    /* the others under the core */
+    node_list gates;      /* reached nodes in the core */
+    view from;
+    point_list entries; /* the subgoals where it starts, each two legs from the origin */
 } climb;
 
-/* In the workspace's scratch. Both return false when out of memory. */
+/* In the workspace's scratch. These three return false when out of memory. */
 bool climb_create(maze_workspace *workspace, const hierarchy *graph, climb *created);
 
-/* Forgets the last climb, in time proportional to it, and makes another. */
-bool climb_from(climb *self, const view *origin);
+/* Finds the entries from self->from. More may be added before the run. */
+bool climb_enter(climb *self, view_scan *scan);
+
+/* Forgets the last run, in time proportional to it, and makes another. */
+bool climb_run(climb *self);
 
 /* Replaces the table's contents by the labels of the gates. */
 void climb_gather_hubs(const climb *self, hub_table *hubs);
@@ -41,7 +46,7 @@ static inline bool climb_has_reached(const climb *self, uint32_t node) {
 }
 
 static inline size_t climb_size(const climb *self) {
-    return self->below.count + self->gates.count;
+    return self->below.count + self->gates.count + self->stalled.count;
 }
 
 #endif

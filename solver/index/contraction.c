@@ -3,10 +3,12 @@
 
 #include "solver/index/witness.h"
 
-/* A node this far behind its turn is still removed, which saves weighing it again and again. */
-enum { SLACK = 2 };
-enum { GROWTH_WEIGHT = 8 };
-enum { PRIORITY_COUNT = 1 << 12, NO_NODE = -1 };
+enum {
+    GROWTH_WEIGHT = 8, /* a shortcut for each arc removed counts as this many levels */
+    SLACK = 2,         /* a node nearly due goes now, which saves weighing it once more */
+    PRIORITY_COUNT = 1 << 12,
+    NO_NODE = -1,
+};
 
 typedef struct {
     int32_t next;   /* in its queue */
@@ -17,6 +19,7 @@ typedef struct {
 typedef struct {
     witness_search witnesses;
     standing *nodes;
+    uint32_t left;
     int32_t queues[PRIORITY_COUNT];
 } contraction;
 
@@ -46,28 +49,30 @@ static maze_status contract(contraction *self, network *net, uint32_t node) {
     return MAZE_OK;
 }
 
-maze_status network_contract(network *net, uint32_t *order) {
-    uint32_t left = net->map->count;
-    contraction self = {.nodes = scratch_take_zeroed(net->workspace, left, sizeof *self.nodes)};
-    if (!self.nodes) return MAZE_NO_MEMORY;
-    MAZE_TRY(witness_search_create(net, &self.witnesses));
-    for (uint32_t priority = 0; priority < PRIORITY_COUNT; priority++)
-        self.queues[priority] = NO_NODE;
-    for (uint32_t node = 0; node < left; node++) enqueue(&self, node, 0);
-
-    for (uint32_t turn = 0; left; turn++) {
-        while (self.queues[turn] != NO_NODE) {
-            uint32_t node = self.queues[turn];
-            self.queues[turn] = self.nodes[node].next;
-            MAZE_TRY(witness_find_shortcuts(&self.witnesses, node));
-            uint32_t priority = priority_of(&self, net, node);
-            if (priority > turn + SLACK) {
-                enqueue(&self, node, priority);
-            } else {
-                MAZE_TRY(contract(&self, net, node));
-                order[--left] = node;
-            }
+/* Removes the queued nodes that are still due, and queues the others for later. */
+static maze_status take_turn(contraction *self, network *net, uint32_t turn, uint32_t *order) {
+    while (self->queues[turn] != NO_NODE) {
+        uint32_t node = self->queues[turn];
+        self->queues[turn] = self->nodes[node].next;
+        MAZE_TRY(witness_find_shortcuts(&self->witnesses, node));
+        uint32_t priority = priority_of(self, net, node);
+        if (priority > turn + SLACK) {
+            enqueue(self, node, priority);
+        } else {
+            MAZE_TRY(contract(self, net, node));
+            order[--self->left] = node;
         }
     }
+    return MAZE_OK;
+}
+
+maze_status network_contract(network *net, uint32_t *order) {
+    contraction self = {.left = net->map->count};
+    self.nodes = scratch_take_zeroed(net->workspace, self.left, sizeof *self.nodes);
+    if (!self.nodes) return MAZE_NO_MEMORY;
+    MAZE_TRY(witness_search_create(net, &self.witnesses));
+    for (uint32_t turn = 0; turn < PRIORITY_COUNT; turn++) self.queues[turn] = NO_NODE;
+    for (uint32_t node = 0; node < self.left; node++) enqueue(&self, node, 0);
+    for (uint32_t turn = 0; self.left; turn++) MAZE_TRY(take_turn(&self, net, turn, order));
     return MAZE_OK;
 }

@@ -1,6 +1,7 @@
 /* Builds a hierarchy: finds the subgoals, joins and contracts them, then labels the top. */
 #include "solver/index/contraction.h"
 #include "solver/index/labels.h"
+#include "solver/index/signs.h"
 
 #include <string.h>
 
@@ -38,6 +39,7 @@ static maze_status build(maze_workspace *workspace, pool *memory, const bitmap *
     hierarchy *graph = pool_take(memory, 1, sizeof *graph);
     if (!graph) return MAZE_NO_MEMORY;
     MAZE_TRY(subgoals_find(workspace, memory, open, diagonal, MOST_SUBGOALS, &graph->map));
+    MAZE_TRY(signs_post(workspace, memory, &graph->map));
     network net;
     MAZE_TRY(network_create(workspace, &graph->map, &net));
     uint32_t *order = scratch_take(workspace, graph->map.count, sizeof *order);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Every search starts by clearing a table as long as the core, so the core is bounded too. */
-enum { MOST_CORE = 1 << 15, MOST_ENTRIES = 1 << 21 };
+enum { MOST_CORE = 1 << 15, MOST_ENTRIES = 1 << 22 };
 _Static_assert(MOST_CORE <= 1 << HUB_BITS, "an entry must be able to name any hub");
 
 bool hub_table_create(maze_workspace *workspace, uint32_t core_count, hub_table *table) {
@@ -36,8 +36,12 @@ exact_length hub_table_meet(const hub_table *table, label met) {
 }
 
 bool hub_table_can_spare(const hub_table *table, const hierarchy *graph, uint32_t hub) {
-    label higher = {graph->labels[hub].begin, graph->labels[hub].end - 1};
-    return hub_table_meet(table, higher) <= table->lengths[hub];
+    label own = graph->labels[hub];
+    for (size_t i = own.end - own.begin - 1; i--;)
+        if (table->lengths[entry_hub(own.begin[i])] + entry_length(own.begin[i]) <=
+            table->lengths[hub])
+            return true;
+    return false;
 }
 
 void hub_table_clear(hub_table *table) {

@@ -33,7 +33,6 @@ typedef struct {
 
 /* One thread's search for the peaks of a point: the nodes under the core, and the hubs. */
 typedef struct {
-    view from;
     climb up;
     hub_table hubs;
 } survey;
@@ -44,9 +43,9 @@ static bool survey_create(maze_workspace *workspace, const hierarchy *graph, sur
 }
 
 static maze_status survey_from(maze_workspace *workspace, survey *self, maze_point origin,
-                               uint64_t *visited) {
-    self->from = view_from(&self->up.graph->map, origin);
-    if (!climb_from(&self->up, &self->from)) return MAZE_NO_MEMORY;
+                               view_scan *scan, uint64_t *visited) {
+    self->up.from = view_from(&self->up.graph->map, origin);
+    if (!climb_enter(&self->up, scan) || !climb_run(&self->up)) return MAZE_NO_MEMORY;
     climb_gather_hubs(&self->up, &self->hubs);
     *visited += climb_size(&self->up);
     return workspace_poll(workspace);
@@ -76,7 +75,8 @@ static maze_status leave_notes(maze_workspace *workspace, team_tasks *tasks, voi
     for (size_t post, end; team_claim(tasks, &post, &end);) {
         for (; post < end; post++) {
             if (!is_open(job, job->posts.items[post])) continue;
-            MAZE_TRY(survey_from(workspace, &peaks, job->posts.items[post], visited));
+            MAZE_TRY(
+                survey_from(workspace, &peaks, job->posts.items[post], view_subgoals, visited));
             notes *left = &job->left_by[post];
             left->items =
                 result_take(workspace, peaks.up.below.count + peaks.hubs.count, sizeof(note));
@@ -129,7 +129,7 @@ static void read_buckets(const matrix *job, const survey *peaks, exact_length *b
     }
 }
 
-/* A way that passes no subgoal leaves no note. */
+/* A way of two legs may pass no subgoal, and then no note tells of it. */
 static void try_direct_ways(const matrix *job, const view *from, exact_length *best) {
     const subgoals *map = &job->graph->map;
     for (size_t post = 0; post < job->posts.count; post++) {
@@ -149,9 +149,10 @@ static maze_status read_notes(maze_workspace *workspace, team_tasks *tasks, void
         for (; reader < end; reader++) {
             for (size_t post = 0; post < job->posts.count; post++) best[post] = NO_LENGTH;
             if (is_open(job, job->readers.items[reader])) {
-                MAZE_TRY(survey_from(workspace, &peaks, job->readers.items[reader], visited));
+                MAZE_TRY(survey_from(workspace, &peaks, job->readers.items[reader], view_turns,
+                                     visited));
                 read_buckets(job, &peaks, best);
-                try_direct_ways(job, &peaks.from, best);
+                try_direct_ways(job, &peaks.up.from, best);
             }
             double *line = job->lengths + reader * job->reader_stride;
             for (size_t post = 0; post < job->posts.count; post++)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Near these bounds, building takes some fifteen seconds and most of a gigabyte. */
-#define MOST_WORK UINT64_C(10000000000)
+#define MOST_WORK UINT64_C(8000000000)
 enum { MOST_EDGES = 8 << 20 };
 
 enum { WORK_BETWEEN_POLLS = 1 << 15, WORK_PER_CELL = 4, FIRST_CAPACITY = 7 };

@@ -130,29 +130,44 @@ static bool route_directly(hierarchy_search *search, maze_point start, maze_poin
                              trace_two_legs(search, view_bend(map, start, goal), goal));
 }
 
-static bool route_over_peak(hierarchy_search *search, const view *start, maze_point goal,
+/* The start's entries suffice for any way. The goal's suffice for a way to any of those, unless
+ * the goal reaches it in two legs: then it becomes an entry of both. */
+static bool climb_from_both_ends(hierarchy_search *search) {
+    climb *start = &search->sides[START], *goal = &search->sides[GOAL];
+    if (!climb_enter(start, view_turns) || !climb_enter(goal, view_turns)) return false;
+    for (size_t i = 0; i < start->entries.count; i++) {
+        maze_point entry = start->entries.items[i];
+        if (view_reaches(&search->graph->map, &goal->from, entry) &&
+            !LIST_PUSH(goal->memory, &goal->entries, entry))
+            return false;
+    }
+    return climb_run(start) && climb_run(goal);
+}
+
+static bool route_over_peak(hierarchy_search *search, maze_point start, maze_point goal,
                             bool with_corners, hierarchy_way *way) {
     climb *sides = search->sides;
-    view from_goal = view_from(&search->graph->map, goal);
-    if (!climb_from(&sides[START], start) || !climb_from(&sides[GOAL], &from_goal)) return false;
+    sides[GOAL].from = view_from(&search->graph->map, goal);
+    if (!climb_from_both_ends(search)) return false;
     meeting low = meet_below_core(&sides[START], &sides[GOAL]), high = meet_in_core(search);
     meeting *best = high.length < low.length ? &high : &low;
     way->length = length_in_steps(best->length);
     way->visited = climb_size(&sides[START]) + climb_size(&sides[GOAL]);
     if (!with_corners || best->length == NO_LENGTH) return true;
     if (best == &high) complete_meeting(search, best);
-    return tracer_start(&search->way, start->origin) && list_stages(search, best, START) &&
-           trace_ascent(search, start->origin) && list_stages(search, best, GOAL) &&
+    return tracer_start(&search->way, start) && list_stages(search, best, START) &&
+           trace_ascent(search, start) && list_stages(search, best, GOAL) &&
            trace_descent(search, goal);
 }
 
 maze_status hierarchy_route(hierarchy_search *search, maze_point start, maze_point goal,
                             bool with_corners, hierarchy_way *way) {
-    view from_start = view_from(&search->graph->map, start);
+    view *from_start = &search->sides[START].from;
+    *from_start = view_from(&search->graph->map, start);
     search->way.corners.count = 0;
-    bool done = view_reaches(&search->graph->map, &from_start, goal)
+    bool done = view_reaches(&search->graph->map, from_start, goal)
                     ? route_directly(search, start, goal, with_corners, way)
-                    : route_over_peak(search, &from_start, goal, with_corners, way);
+                    : route_over_peak(search, start, goal, with_corners, way);
     way->corners = (maze_points){search->way.corners.items, search->way.corners.count};
     return done ? MAZE_OK : MAZE_NO_MEMORY;
 }

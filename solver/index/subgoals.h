@@ -3,6 +3,7 @@
 #define SOLVER_INDEX_SUBGOALS_H
 
 #include "solver/grid/bitmap.h"
+#include "solver/grid/ways.h"
 #include "solver/workspace.h"
 
 #include <maze/ground.h>
@@ -12,6 +13,7 @@ typedef struct {
     bitmap open, plain;
     bitmap plain_columns;   /* transposed, so that a column too is scanned by the word */
     uint32_t *first_number; /* for each word of `open`: how many subgoals come before it */
+    uint8_t *signs;         /* see signs.h */
     uint32_t count;
     maze_diagonal diagonal;
 } subgoals;
@@ -22,6 +24,15 @@ maze_status subgoals_find(const maze_workspace *workspace, pool *memory, const b
 
 static inline bool subgoals_have_diagonals(const subgoals *map) {
     return map->diagonal != MAZE_DIAGONAL_NEVER;
+}
+
+static inline bool may_step(const subgoals *map, maze_point from, unsigned way) {
+    maze_point to = point_step(from, way);
+    if (!bitmap_get(&map->open, to)) return false;
+    if (way < STRAIGHT_COUNT || map->diagonal == MAZE_DIAGONAL_ALWAYS) return true;
+    int open_sides = bitmap_get(&map->open, (maze_point){to.x, from.y}) +
+                     bitmap_get(&map->open, (maze_point){from.x, to.y});
+    return open_sides > (map->diagonal == MAZE_DIAGONAL_NO_WALLS);
 }
 
 /* The subgoals among the cells of one word. */

@@ -1,5 +1,7 @@
-/* Scans the plain cells around a cell. */
+/* Scans the cells around a cell. The scans are inlined for each way, to make it a constant. */
 #include "solver/index/view.h"
+
+#include "solver/index/signs.h"
 
 #include <stdlib.h>
 
@@ -28,42 +30,24 @@ ALWAYS_INLINE int32_t count_run(const uint64_t *row, int32_t x, bool onwards, in
     return run + (onwards ? __builtin_ctzll(gaps) : __builtin_clzll(gaps));
 }
 
-ALWAYS_INLINE int32_t straight_reach(const subgoals *map, maze_point from, unsigned way,
-                                     int32_t enough) {
+/* The steps that way over plain cells. Counting may end once it comes to `enough`. */
+ALWAYS_INLINE int32_t reach_of(const subgoals *map, maze_point from, unsigned way, int32_t enough) {
     maze_point next = point_step(from, way);
-    if (WAY_DX[way]) return count_run(bitmap_row(&map->plain, next.y), next.x, way == EAST, enough);
-    return count_run(bitmap_row(&map->plain_columns, next.x), next.y, way == SOUTH, enough);
-}
-
-/* Whether the rule allows a step, given that it leads to an open cell. */
-ALWAYS_INLINE bool may_pass(const subgoals *map, maze_point from, unsigned way) {
-    if (way < STRAIGHT_COUNT || map->diagonal == MAZE_DIAGONAL_ALWAYS) return true;
-    maze_point to = point_step(from, way);
-    int sides = bitmap_get(&map->open, (maze_point){to.x, from.y}) +
-                bitmap_get(&map->open, (maze_point){from.x, to.y});
-    return sides > (map->diagonal == MAZE_DIAGONAL_NO_WALLS);
-}
-
-ALWAYS_INLINE bool may_step(const subgoals *map, maze_point from, unsigned way) {
-    return bitmap_get(&map->open, point_step(from, way)) && may_pass(map, from, way);
-}
-
-ALWAYS_INLINE int32_t diagonal_reach(const subgoals *map, maze_point at, unsigned way) {
+    if (!WAY_DY[way])
+        return count_run(bitmap_row(&map->plain, next.y), next.x, way == EAST, enough);
+    if (!WAY_DX[way])
+        return count_run(bitmap_row(&map->plain_columns, next.x), next.y, way == SOUTH, enough);
     int32_t steps = 0;
-    for (; bitmap_get(&map->plain, point_step(at, way)) && may_pass(map, at, way); steps++)
-        at = point_step(at, way);
+    for (const uint8_t *sign = sign_at(map, from); *sign >> way & 1 && steps < enough; steps++)
+        sign += sign_stride(map, way);
     return steps;
 }
 
 view view_from(const subgoals *map, maze_point origin) {
     view from = {.origin = origin};
 #pragma GCC unroll 8
-    for (unsigned way = 0; way < WAY_COUNT; way++) {
-        if (way < STRAIGHT_COUNT)
-            from.reach[way] = straight_reach(map, origin, way, MAZE_MAX_SIDE);
-        else if (subgoals_have_diagonals(map))
-            from.reach[way] = diagonal_reach(map, origin, way);
-    }
+    for (unsigned way = 0; way < WAY_COUNT; way++)
+        from.reach[way] = reach_of(map, origin, way, INT32_MAX);
     return from;
 }
 
@@ -91,7 +75,13 @@ bool view_reaches(const subgoals *map, const view *from, maze_point target) {
     leg spine = leg_between(from->origin, bend);
     if (spine.steps > from->reach[spine.way]) return false;
     leg rib = leg_between(bend, target);
-    return rib.steps <= straight_reach(map, bend, rib.way, rib.steps);
+    for (maze_point at = bend;;) {
+        int32_t steps = reach_of(map, at, rib.way, rib.steps);
+        if (steps >= rib.steps) return true;
+        at = advance(at, rib.way, steps + 1);
+        if (!bitmap_get(&map->open, at)) return false;
+        rib.steps -= steps + 1;
+    }
 }
 
 static bool leg_is_clear(const subgoals *map, maze_point at, maze_point to) {
@@ -107,13 +97,13 @@ bool view_is_clear(const subgoals *map, maze_point from, maze_point to) {
 
 /* No rib is followed further than the one before it went: a subgoal beyond is reached as soon by
  * way of whatever ended that one. Returns the end of `seen`. */
-ALWAYS_INLINE maze_point *scan_ribs(const subgoals *map, const view *from, unsigned spine,
-                                    unsigned rib, maze_point *seen) {
+ALWAYS_INLINE maze_point *ribs_to_subgoals(const subgoals *map, const view *from, unsigned spine,
+                                           unsigned rib, maze_point *seen) {
     maze_point at = from->origin;
     int32_t limit = from->reach[rib];
     for (int32_t left = from->reach[spine]; left > 0 && limit > 0; left--) {
         at = point_step(at, spine);
-        int32_t reach = straight_reach(map, at, rib, limit);
+        int32_t reach = reach_of(map, at, rib, limit);
         if (reach >= limit) continue;
         limit = reach;
         *seen = advance(at, rib, reach + 1);
@@ -122,21 +112,47 @@ ALWAYS_INLINE maze_point *scan_ribs(const subgoals *map, const view *from, unsig
     return seen;
 }
 
-ALWAYS_INLINE maze_point *scan_way(const subgoals *map, const view *from, unsigned way,
-                                   maze_point *seen) {
-    maze_point last = advance(from->origin, way, from->reach[way]);
-    if (may_step(map, last, way)) *seen++ = point_step(last, way);
-    if (way >= STRAIGHT_COUNT) {
-        seen = scan_ribs(map, from, way, WAY_DX[way] > 0 ? EAST : WEST, seen);
-        seen = scan_ribs(map, from, way, WAY_DY[way] > 0 ? SOUTH : NORTH, seen);
-    } else if (WAY_DY[way] && !subgoals_have_diagonals(map)) {
-        seen = scan_ribs(map, from, way, EAST, seen);
-        seen = scan_ribs(map, from, way, WEST, seen);
+/* A subgoal that is kept casts a shadow, parallel to the spine, over the ribs that follow: what
+ * lies behind the shadow is reached as soon by way of that subgoal. */
+ALWAYS_INLINE maze_point *ribs_to_turns(const subgoals *map, const view *from, unsigned spine,
+                                        unsigned rib, maze_point *seen) {
+    const uint8_t *sign = sign_at(map, from->origin);
+    ptrdiff_t stride = sign_stride(map, spine);
+    int32_t length = from->reach[spine], shadow_end = 0, shadow_reach = 0;
+    for (int32_t step = 1; step <= length; step++) {
+        if (!(sign[step * stride] >> rib & 1)) continue;
+        maze_point at = advance(from->origin, spine, step);
+        int32_t limit = step <= shadow_end ? shadow_reach : INT32_MAX;
+        int32_t reach = reach_of(map, at, rib, limit);
+        if (reach >= limit) continue;
+        *seen = advance(at, rib, reach + 1);
+        shadow_reach = reach;
+        shadow_end = step + reach_of(map, *seen++, spine, length - step);
     }
     return seen;
 }
 
-bool view_subgoals(const subgoals *map, const view *from, pool *memory, point_list *seen) {
+ALWAYS_INLINE maze_point *scan_ribs(const subgoals *map, const view *from, unsigned spine,
+                                    unsigned rib, bool turns_only, maze_point *seen) {
+    return turns_only ? ribs_to_turns(map, from, spine, rib, seen)
+                      : ribs_to_subgoals(map, from, spine, rib, seen);
+}
+
+ALWAYS_INLINE maze_point *scan_way(const subgoals *map, const view *from, unsigned way,
+                                   bool turns_only, maze_point *seen) {
+    bool is_diagonal = way >= STRAIGHT_COUNT;
+    bool is_spine = is_diagonal || (WAY_DY[way] && !subgoals_have_diagonals(map));
+    if (turns_only && !is_spine && !(*sign_at(map, from->origin) >> way & 1)) return seen;
+    maze_point last = advance(from->origin, way, from->reach[way]);
+    if (may_step(map, last, way)) *seen++ = point_step(last, way);
+    if (!is_spine) return seen;
+    unsigned across = WAY_DX[way] < 0 ? WEST : EAST, down = WAY_DY[way] < 0 ? NORTH : SOUTH;
+    seen = scan_ribs(map, from, way, across, turns_only, seen);
+    return scan_ribs(map, from, way, is_diagonal ? down : WEST, turns_only, seen);
+}
+
+ALWAYS_INLINE bool scan(const subgoals *map, const view *from, bool turns_only, pool *memory,
+                        point_list *seen) {
     size_t most = WAY_COUNT;
     for (unsigned way = 0; way < WAY_COUNT; way++) most += 2 * (size_t)from->reach[way];
     seen->count = 0;
@@ -145,7 +161,15 @@ bool view_subgoals(const subgoals *map, const view *from, pool *memory, point_li
 #pragma GCC unroll 8
     for (unsigned way = 0; way < WAY_COUNT; way++)
         if (way < STRAIGHT_COUNT || subgoals_have_diagonals(map))
-            end = scan_way(map, from, way, end);
+            end = scan_way(map, from, way, turns_only, end);
     seen->count = end - seen->items;
     return true;
+}
+
+bool view_subgoals(const subgoals *map, const view *from, pool *memory, point_list *seen) {
+    return scan(map, from, false, memory, seen);
+}
+
+bool view_turns(const subgoals *map, const view *from, pool *memory, point_list *seen) {
+    return scan(map, from, true, memory, seen);
 }

@@ -1,7 +1,7 @@
 /* Looks for ways around a node, an arc further in each round, with no priority queue. */
 #include "solver/index/witness.h"
 
-enum { ROUNDS = 3 };
+enum { ROUNDS = 6, MOST_SHORTCUTS = 1 << 22 };
 
 maze_status witness_search_create(network *net, witness_search *search) {
     size_t count = net->map->count;
@@ -13,78 +13,86 @@ maze_status witness_search_create(network *net, witness_search *search) {
     return MAZE_OK;
 }
 
-/* Follows the arcs of the reached nodes from `first` on. Returns the work done. */
-static uint64_t spread(witness_search *search, size_t first, exact_length bound) {
-    exact_length *lengths = search->lengths;
-    uint32_t *reached = search->reached;
-    size_t end = search->reached_count, count = end;
-    uint64_t work = 0;
-    for (size_t i = first; i < end; i++) {
-        exact_length so_far = lengths[reached[i]];
-        if (so_far >= bound) continue;
-        arc_list list = search->net->arcs[reached[i]];
-        work += list.count;
-        for (const arc *next = list.items; next < list.items + list.count; next++) {
-            exact_length known = lengths[next->to];
-            reached[count] = next->to;
-            count += known == NO_LENGTH;
-            lengths[next->to] = length_min(known, so_far + next->length);
-        }
+/* Whether a way on from the node could be a witness, were there no walls. */
+static bool is_promising(witness_search *search, uint32_t node) {
+    maze_point cell = search->net->cells[node];
+    bool diagonals = subgoals_have_diagonals(search->net->map);
+    search->work += search->doubts.count;
+    for (size_t i = 0; i < search->doubts.count; i++) {
+        const doubt *open = &search->doubts.items[i];
+        if (search->lengths[node] + length_between(cell, open->cell, diagonals) <= open->length)
+            return true;
     }
-    search->reached_count = count;
-    return work;
+    return false;
 }
 
-/* Looks one arc back from the target, which is cheaper than another round. */
-static bool is_witnessed(const witness_search *search, uint32_t target, exact_length bound,
-                         uint64_t *work) {
-    if (search->lengths[target] <= bound) return true;
-    arc_list list = search->net->arcs[target];
-    exact_length best = NO_LENGTH;
+static void spread_from(witness_search *search, uint32_t node) {
+    exact_length *lengths = search->lengths, so_far = lengths[node];
+    uint32_t *end = search->reached + search->reached_count;
+    arc_list list = search->net->arcs[node];
+    for (const arc *next = list.items; next < list.items + list.count; next++) {
+        exact_length known = lengths[next->to];
+        lengths[next->to] = length_min(known, so_far + next->length);
+        *end = next->to;
+        end += known == NO_LENGTH;
+    }
+    search->reached_count = end - search->reached;
+    search->work += list.count;
+}
+
+/* Looks one arc back from the far end, which is cheaper than another round. */
+static bool is_witnessed(witness_search *search, const doubt *open) {
+    if (search->lengths[open->to] <= open->length) return true;
+    arc_list list = search->net->arcs[open->to];
+    search->work += list.count;
     for (const arc *back = list.items; back < list.items + list.count; back++)
-        best = length_min(best, search->lengths[back->to] + back->length);
-    *work += list.count;
-    return best <= bound;
+        if (search->lengths[back->to] + back->length <= open->length) return true;
+    return false;
 }
 
-/* Strikes out the witnessed among the shortcuts from `first` on. Returns the longest one left. */
-static exact_length strike_witnessed(witness_search *search, const arc *arcs, size_t first,
-                                     uint64_t *work) {
-    exact_length longest = 0;
-    size_t kept = first;
-    for (size_t i = first; i < search->shortcuts.count; i++) {
-        arc_pair pair = search->shortcuts.items[i];
-        exact_length length = arcs[pair.one].length + arcs[pair.other].length;
-        if (is_witnessed(search, arcs[pair.other].to, length, work)) continue;
-        search->shortcuts.items[kept++] = pair;
-        if (length > longest) longest = length;
+static void strike_witnessed(witness_search *search) {
+    size_t kept = 0;
+    for (size_t i = 0; i < search->doubts.count; i++) {
+        search->doubts.items[kept] = search->doubts.items[i];
+        kept += !is_witnessed(search, &search->doubts.items[i]);
     }
-    search->shortcuts.count = kept;
-    return longest;
+    search->doubts.count = kept;
+}
+
+static void settle_doubts(witness_search *search, uint32_t source) {
+    search->reached[0] = source;
+    search->reached_count = 1;
+    search->lengths[source] = 0;
+    for (size_t round = 0, next = 0; round < ROUNDS && search->doubts.count; round++) {
+        size_t end = search->reached_count;
+        for (; next < end; next++)
+            if (is_promising(search, search->reached[next]))
+                spread_from(search, search->reached[next]);
+        strike_witnessed(search);
+    }
+    for (size_t i = 0; i < search->reached_count; i++)
+        search->lengths[search->reached[i]] = NO_LENGTH;
 }
 
 /* Adds the shortcuts from the far end of one arc to those of the arcs after it. */
 static maze_status search_from(witness_search *search, arc_list own, uint32_t one) {
-    size_t first = search->shortcuts.count, spread_count = 0;
-    if (!LIST_RESERVE(&search->net->workspace->scratch, &search->shortcuts, own.count))
+    pool *scratch = &search->net->workspace->scratch;
+    search->doubts.count = 0;
+    if (!LIST_RESERVE(scratch, &search->doubts, own.count) ||
+        !LIST_RESERVE(scratch, &search->shortcuts, own.count))
         return MAZE_NO_MEMORY;
-    for (uint32_t other = one + 1; other < own.count; other++)
-        search->shortcuts.items[search->shortcuts.count++] = (arc_pair){one, other};
-
-    search->reached[0] = own.items[one].to;
-    search->reached_count = 1;
-    search->lengths[own.items[one].to] = 0;
-    uint64_t work = own.count;
-    exact_length bound = NO_LENGTH;
-    for (unsigned round = 0; round < ROUNDS && bound; round++) {
-        size_t unspread = spread_count;
-        spread_count = search->reached_count;
-        work += spread(search, unspread, bound);
-        bound = strike_witnessed(search, own.items, first, &work);
+    for (uint32_t other = one + 1; other < own.count; other++) {
+        uint32_t to = own.items[other].to;
+        search->doubts.items[search->doubts.count++] = (doubt){
+            own.items[one].length + own.items[other].length, search->net->cells[to], to, other};
     }
-    for (size_t i = 0; i < search->reached_count; i++)
-        search->lengths[search->reached[i]] = NO_LENGTH;
-    return network_spend(search->net, work);
+    search->work = own.count;
+    settle_doubts(search, own.items[one].to);
+    for (size_t i = 0; i < search->doubts.count; i++)
+        search->shortcuts.items[search->shortcuts.count++] =
+            (arc_pair){one, search->doubts.items[i].other};
+    if (search->shortcuts.count > MOST_SHORTCUTS) return MAZE_TOO_LARGE;
+    return network_spend(search->net, search->work);
 }
 
 /* Lengthens or restores the arcs into the node, so that no witness can use them. */

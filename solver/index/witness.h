@@ -9,12 +9,22 @@ typedef struct {
     uint32_t one, other;
 } arc_pair;
 
+/* A shortcut for which no witness has been found yet. */
+typedef struct {
+    exact_length length;
+    maze_point cell; /* of `to` */
+    uint32_t to;
+    uint32_t other; /* as in arc_pair */
+} doubt;
+
 typedef struct {
     network *net;
     exact_length *lengths; /* by node; NO_LENGTH but for those in `reached` */
     uint32_t *reached;
     size_t reached_count;
+    LIST_OF(doubt) doubts; /* from one neighbour */
     LIST_OF(arc_pair) shortcuts;
+    uint64_t work; /* not yet charged to the network */
 } witness_search;
 
 maze_status witness_search_create(network *net, witness_search *search);
