@@ -2,13 +2,14 @@
  * the user's text can reach it. */
 #include "api/drawing/figures.h"
 #include "api/drawing/forms.h"
+#include "api/text/digits.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Figures are placed in whole hundredths of a tile, so that relative moves never drift. */
-enum { FINE = 100, LONGEST_COMMAND = 32 };
+enum { FINE = 100, LONGEST_COMMAND = 2 * DIGITS_ROOM };
 
 typedef struct {
     pen tool;
@@ -19,12 +20,8 @@ typedef struct {
 } svg_pen;
 
 static char *put_number(char *at, long number) {
-    char digits[20], *digit = digits;
     if (number < 0) *at++ = '-';
-    for (long rest = labs(number); rest > 0 || digit == digits; rest /= 10)
-        *digit++ = '0' + rest % 10;
-    while (digit > digits) *at++ = *--digit;
-    return at;
+    return digits_put_whole(at, labs(number));
 }
 
 /* A relative move ('m') or line ('l'). There can be a million, too many for printf. */

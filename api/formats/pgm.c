@@ -1,0 +1,99 @@
+/* Netpbm grey maps: "P5" or "P2", width, height and the value of white, then the samples, which
+ * are bytes after P5 and decimal numbers after P2. */
+#include "api/formats/readers.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+typedef struct {
+    api_call *call;
+    const char *at, *end;
+    uint64_t width, height, white;
+    uint64_t least_open; /* the darkest sample that is open */
+} reader;
+
+static void skip_comment(reader *in) {
+    if (*in->at != '#') return;
+    while (in->at < in->end && *in->at != '\n' && *in->at != '\r') in->at++;
+}
+
+static void skip_filler(reader *in) {
+    for (skip_comment(in); isspace((unsigned char)*in->at); skip_comment(in)) in->at++;
+}
+
+static bool read_number(reader *in, uint64_t *value) {
+    skip_filler(in);
+    const char *start = in->at;
+    in->at = text_read_digits(start, value);
+    return in->at > start && in->at - start <= TEXT_MAX_DIGITS;
+}
+
+static api_code read_header(reader *in) {
+    if (!read_number(in, &in->width) || !read_number(in, &in->height) ||
+        !read_number(in, &in->white) || in->width == 0 || in->height == 0 || in->white == 0 ||
+        in->white > UINT16_MAX)
+        return api_fail(in->call->error, API_INVALID_GRID,
+                        "The PGM's header is damaged. It must give a width and a height from 1, "
+                        "then the value of white from 1 to 65535. With curl, send files with "
+                        "--data-binary.");
+    unsigned open_above;
+    API_TRY(map_file_threshold(in->call, &open_above));
+    /* Solves round(sample * 255 / white) > open_above. */
+    in->least_open = ((2 * open_above + 1) * in->white + 509) / 510;
+    return api_call_check_size(in->call, in->width, in->height);
+}
+
+static api_code refuse_sample(const reader *in, size_t index) {
+    return api_fail(in->call->error, API_INVALID_GRID,
+                    "The PGM's pixel [%" PRIu64 ", %" PRIu64 "] is missing, or is not a whole "
+                    "number from 0 to its header's white, %" PRIu64 ".",
+                    index % in->width, index / in->width, in->white);
+}
+
+static api_code read_decimals(reader *in, char *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t sample;
+        if (!read_number(in, &sample) || sample > in->white) return refuse_sample(in, i);
+        cells[i] = sample >= in->least_open ? CELL_OPEN : CELL_WALL;
+    }
+    return API_OK;
+}
+
+static api_code read_bytes(reader *in, char *cells, size_t count) {
+    size_t sample_size = in->white > UINT8_MAX ? 2 : 1, size = count * sample_size;
+    /* One blank ends the header. A CRLF counts as one only where the size leaves no doubt, since
+     * an LF is also a sample. */
+    skip_comment(in);
+    if (in->at[0] == '\r' && in->at[1] == '\n' && (size_t)(in->end - in->at) >= size + 2) in->at++;
+    if (!isspace((unsigned char)*in->at) || (size_t)(in->end - ++in->at) < size)
+        return api_fail(in->call->error, API_INVALID_GRID,
+                        "The PGM is cut short: %" PRIu64 " x %" PRIu64 " pixels need %zu bytes "
+                        "after the header. With curl, send files with --data-binary.",
+                        in->width, in->height, size);
+
+    const unsigned char *bytes = (const unsigned char *)in->at;
+    for (size_t i = 0; i < count; i++) {
+        unsigned sample = sample_size == 1 ? bytes[i] : bytes[2 * i] << 8 | bytes[2 * i + 1];
+        if (sample > in->white) return refuse_sample(in, i);
+        cells[i] = sample >= in->least_open ? CELL_OPEN : CELL_WALL;
+    }
+    in->at += size;
+    return API_OK;
+}
+
+api_code pgm_read(api_call *call, map_file *file) {
+    text_span body = body_text(call);
+    reader in = {.call = call, .at = body.start + 2, .end = text_end(body)};
+    API_TRY(read_header(&in));
+    char *cells;
+    API_TRY(map_file_make_grid(call, in.width, in.height, file, &cells));
+    size_t count = in.width * in.height;
+    API_TRY(body.start[1] == '2' ? read_decimals(&in, cells, count)
+                                 : read_bytes(&in, cells, count));
+    skip_filler(&in);
+    if (in.at == in.end) return API_OK;
+    return api_fail(call->error, API_INVALID_GRID,
+                    "The PGM goes on after the %" PRIu64 " x %" PRIu64 " pixels of its header. "
+                    "Send one picture, unchanged by any conversion of line ends.",
+                    in.width, in.height);
+}

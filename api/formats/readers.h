@@ -1,0 +1,32 @@
+/* One reader for each kind of map file, and what they share. */
+#ifndef API_FORMATS_READERS_H
+#define API_FORMATS_READERS_H
+
+#include "api/formats/map_file.h"
+#include "api/text/body.h"
+
+typedef api_code map_reader(api_call *call, map_file *file);
+
+map_reader moving_ai_read;
+map_reader pgm_read;
+map_reader png_read;
+map_reader tiled_read;
+
+/* For a kind of file that people send but no reader takes, what to do instead; otherwise NULL. */
+const char *foreign_file_advice(text_span body);
+
+bool map_file_begins(text_span text, const char *start);
+
+/* The line that begins with `start`, among the first few of the text; or NULL. */
+const char *map_file_find_line(text_span text, const char *start);
+
+enum { CELL_OPEN = '.', CELL_WALL = '#' };
+
+/* Checks the size against the limits, then gives the file a grid of open cells, row by row. */
+api_code map_file_make_grid(api_call *call, uint64_t width, uint64_t height, map_file *file,
+                            char **cells);
+
+/* The option open_above: a pixel is open when its brightness, from 0 to 255, is above it. */
+api_code map_file_threshold(api_call *call, unsigned *open_above);
+
+#endif
