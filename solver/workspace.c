@@ -1,7 +1,7 @@
 /* The workspace's life, and the wording of its failures. */
 #include "solver/workspace.h"
 
-#include "solver/vector/kernels.h"
+#include "solver/kernels/kernels.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,7 +28,9 @@ maze_workspace *maze_workspace_create(const maze_workspace_options *options) {
         chosen.allocator.allocate(chosen.allocator.context, sizeof *workspace);
     if (!workspace) return NULL;
     workspace->options = chosen;
-    workspace->kernels = kernels_choose(chosen.portable);
+    const kernels *sets[KERNEL_SET_LIMIT];
+    size_t set_count = kernels_supported(sets);
+    workspace->kernels = sets[chosen.portable ? 0 : set_count - 1];
     workspace->scratch = workspace->results = (pool){.allocator = chosen.allocator};
     workspace->error = (maze_error){.index = -1, .at = NOWHERE};
     return workspace;

@@ -1,0 +1,89 @@
+/* Chokepoints: the cells on every way from some start to the goals. */
+#include "solver/analysis/dominators.h"
+#include "solver/analysis/slide_cuts.h"
+#include "solver/grid/checks.h"
+#include "solver/grid/mover.h"
+#include "solver/list.h"
+
+#include <maze/analysis.h>
+
+static maze_status check_ground(maze_workspace *workspace, const maze_site *site) {
+    const maze_ground *ground = site->ground;
+    if (site->mover.size > 1)
+        return workspace_fail(workspace, MAZE_INVALID_VALUE, "size", -1,
+                              "Chokepoints are found for a mover of size 1 only");
+    if (site_diagonal(site) != MAZE_DIAGONAL_NEVER &&
+        (ground_has_headings(ground) || ground->gates.any_forced))
+        return workspace_fail(workspace, MAZE_INVALID_VALUE, "diagonal", -1,
+                              "With one-way cells or forced portals, chokepoints are found only "
+                              "when diagonal is \"never\"");
+    return MAZE_OK;
+}
+
+/* Marks each start's dominators, and uses up the tree. */
+static maze_status mark_dominators(maze_workspace *workspace, const maze_ground *ground,
+                                   const dominator_tree *tree, maze_points starts,
+                                   const bitmap *found, maze_chokepoints *answer) {
+    uint32_t *cut_off = result_take(workspace, starts.count, sizeof *cut_off);
+    if (!cut_off) return MAZE_NO_MEMORY;
+    answer->cut_off = cut_off;
+    for (size_t i = 0; i < starts.count; i++) {
+        uint32_t at = tree->numbers[graph_resting_node(ground, starts.items[i])];
+        if (!at) cut_off[answer->cut_off_count++] = i;
+        while (at) {
+            bitmap_put(found, graph_point(ground, tree->nodes[at]), true);
+            const uint32_t next = tree->dominators[at];
+            tree->dominators[at] = 0; /* a later start stops here */
+            at = next;
+        }
+    }
+    return MAZE_OK;
+}
+
+static maze_status list_cells(maze_workspace *workspace, const bitmap *found, maze_points *cells) {
+    LIST_OF(maze_point) list = {0};
+    for (int32_t y = 0; y < found->height; y++)
+        for (size_t word = 0; word < found->row_words; word++)
+            for (uint64_t bits = bitmap_row(found, y)[word]; bits; bits &= bits - 1)
+                if (!LIST_PUSH(&workspace->results, &list,
+                               (maze_point){(int32_t)word * 64 + __builtin_ctzll(bits), y}))
+                    return MAZE_NO_MEMORY;
+    *cells = (maze_points){list.items, list.count};
+    return MAZE_OK;
+}
+
+static maze_status find_chokepoints(maze_workspace *workspace, const maze_site *site,
+                                    maze_points starts, maze_points goals,
+                                    maze_chokepoints *answer) {
+    MAZE_TRY(check_some_points(workspace, &site->ground->open, starts, "starts"));
+    MAZE_TRY(check_some_points(workspace, &site->ground->open, goals, "goals"));
+    MAZE_TRY(check_ground(workspace, site));
+    mover_ground view;
+    MAZE_TRY(mover_ground_create(workspace, site, &view));
+    maze_ground *ground = &view.ground;
+    /* A diagonal step that needs an open cell beside it is lost with the straight ways round. */
+    if (ground->diagonal != MAZE_DIAGONAL_ALWAYS) ground->diagonal = MAZE_DIAGONAL_NEVER;
+
+    graph graphs[2];
+    MAZE_TRY(graph_create(workspace, ground, FORWARD, &graphs[FORWARD]));
+    MAZE_TRY(graph_create(workspace, ground, BACKWARD, &graphs[BACKWARD]));
+    dominator_tree tree;
+    MAZE_TRY(dominators_find(workspace, graphs, goals, &tree));
+    bitmap found;
+    if (!bitmap_create(&workspace->scratch, ground->open.width, ground->open.height, &found))
+        return MAZE_NO_MEMORY;
+    *answer = (maze_chokepoints){.visited = tree.count};
+    MAZE_TRY(mark_dominators(workspace, ground, &tree, starts, &found, answer));
+    if (ground->gates.any_forced)
+        MAZE_TRY(slide_cuts_find(workspace, graphs, starts, goals, &found));
+    for (size_t i = 0; i < starts.count; i++) bitmap_put(&found, starts.items[i], false);
+    for (size_t i = 0; i < goals.count; i++) bitmap_put(&found, goals.items[i], false);
+    return list_cells(workspace, &found, &answer->cells);
+}
+
+maze_status maze_chokepoints_find(maze_workspace *workspace, const maze_site *site,
+                                  maze_points starts, maze_points goals,
+                                  maze_chokepoints *chokepoints) {
+    return workspace_finish(workspace,
+                            find_chokepoints(workspace, site, starts, goals, chokepoints));
+}

@@ -1,0 +1,111 @@
+/* The dominator tree of the graph turned round, by Lengauer and Tarjan (1979), without recursion.
+ */
+#include "solver/analysis/dominators.h"
+
+static const uint32_t NONE = UINT32_MAX;
+
+/* By depth-first number. */
+typedef struct {
+    uint32_t ancestor; /* at first the parent; shortened as paths are compressed */
+    uint32_t semi;     /* the semidominator */
+    uint32_t best;     /* on the compressed path, the vertex with the lowest semi */
+    uint32_t waiting;  /* heads, and then continues, the list of those with one semidominator */
+} vertex;
+
+typedef struct {
+    maze_workspace *workspace;
+    const graph *graphs;
+    dominator_tree *tree;
+    vertex *vertices;
+    uint32_t *stack;
+} builder;
+
+static uint32_t number_node(const builder *run, uint32_t node, uint32_t parent) {
+    const uint32_t number = run->tree->numbers[node] = ++run->tree->count;
+    run->tree->nodes[number] = node;
+    run->vertices[number] = (vertex){parent, number, number, NONE};
+    run->stack[number] = 0;
+    return number;
+}
+
+/* Here `stack` holds each vertex's edge cursor, and the parents serve as the stack. */
+static maze_status number_from(const builder *run, uint32_t goal) {
+    const dominator_tree *tree = run->tree;
+    for (uint32_t at = tree->numbers[goal] ? 0 : number_node(run, goal, 0); at;) {
+        graph_edge edge = {.cursor = run->stack[at]};
+        bool descends = false;
+        while (!descends && graph_next(&run->graphs[BACKWARD], tree->nodes[at], &edge))
+            descends = !tree->numbers[edge.to];
+        run->stack[at] = edge.cursor;
+        at = descends ? number_node(run, edge.to, at) : run->vertices[at].ancestor;
+        if (descends) MAZE_TRY(graph_poll(run->workspace, at));
+    }
+    run->vertices[tree->numbers[goal]].semi = 0;
+    return MAZE_OK;
+}
+
+/* The vertex with the lowest semi from `at` up through those numbered above `done`. */
+static uint32_t evaluate(const builder *run, uint32_t at, uint32_t done) {
+    vertex *vertices = run->vertices;
+    size_t depth = 0;
+    for (; vertices[at].ancestor > done; at = vertices[at].ancestor) run->stack[depth++] = at;
+    while (depth) {
+        const vertex *above = &vertices[at];
+        vertex *below = &vertices[at = run->stack[--depth]];
+        if (vertices[above->best].semi < vertices[below->best].semi) below->best = above->best;
+        below->ancestor = above->ancestor;
+    }
+    return vertices[at].best;
+}
+
+static void settle_waiting(const builder *run, uint32_t semi) {
+    const vertex *vertices = run->vertices;
+    for (uint32_t at = vertices[semi].waiting; at != NONE; at = vertices[at].waiting) {
+        const uint32_t best = evaluate(run, at, semi);
+        run->tree->dominators[at] = vertices[best].semi < semi ? best : semi;
+    }
+}
+
+static void find_semidominator(const builder *run, uint32_t at) {
+    vertex *vertices = run->vertices;
+    uint32_t semi = vertices[at].semi;
+    for (graph_edge edge = {0}; graph_next(&run->graphs[FORWARD], run->tree->nodes[at], &edge);) {
+        uint32_t from = run->tree->numbers[edge.to];
+        if (!from) continue;
+        if (from > at) from = vertices[evaluate(run, from, at)].semi;
+        if (from < semi) semi = from;
+    }
+    vertices[at].semi = semi;
+    vertices[at].waiting = vertices[semi].waiting;
+    vertices[semi].waiting = at;
+}
+
+maze_status dominators_find(maze_workspace *workspace, const graph graphs[2], maze_points goals,
+                            dominator_tree *tree) {
+    const maze_ground *ground = graphs->ground;
+    const size_t room = graph_node_count(ground) + 1;
+    *tree = (dominator_tree){0, scratch_take_zeroed(workspace, room, sizeof(uint32_t)),
+                             scratch_take(workspace, room, sizeof(uint32_t)),
+                             scratch_take(workspace, room, sizeof(uint32_t))};
+    const builder run = {workspace, graphs, tree, scratch_take(workspace, room, sizeof(vertex)),
+                         scratch_take(workspace, room, sizeof(uint32_t))};
+    if (!tree->numbers || !tree->nodes || !tree->dominators || !run.vertices || !run.stack)
+        return MAZE_NO_MEMORY;
+    run.vertices[0] = (vertex){.waiting = NONE};
+    for (size_t i = 0; i < goals.count; i++) {
+        if (!ground_is_open(ground, goals.items[i])) continue;
+        uint32_t nodes[2];
+        for (size_t n = graph_nodes_at(ground, goals.items[i], nodes); n-- > 0;)
+            MAZE_TRY(number_from(&run, nodes[n]));
+    }
+    for (uint32_t at = tree->count; at > 0; at--) {
+        MAZE_TRY(graph_poll(workspace, at));
+        settle_waiting(&run, at);
+        find_semidominator(&run, at);
+    }
+    settle_waiting(&run, 0);
+    for (uint32_t at = 1; at <= tree->count; at++)
+        if (tree->dominators[at] != run.vertices[at].semi)
+            tree->dominators[at] = tree->dominators[tree->dominators[at]];
+    return MAZE_OK;
+}

@@ -1,0 +1,68 @@
+/* Drives the passes of run labelling. */
+#include "solver/analysis/labelling.h"
+
+#include "solver/kernels/kernels.h"
+
+#include <maze/analysis.h>
+#include <string.h>
+
+enum { CELLS_PER_POLL = 1 << 17 };
+
+static void join_portals(labelling *runs, const gate_graph *gates) {
+    const port_link *links = gates->links[FORWARD];
+    for (uint32_t i = 0; i < gates->first_link[FORWARD][2 * gates->count]; i++) {
+        maze_point from = port_gate(gates, links[i].from)->at,
+                   to = port_gate(gates, links[i].to)->at;
+        if (bitmap_get(&runs->cells, from) && bitmap_get(&runs->cells, to))
+            runs->count -= labelling_join(runs->labels, labelling_run_at(runs, from),
+                                          labelling_run_at(runs, to));
+    }
+}
+
+maze_status labelling_create(maze_workspace *workspace, pool *memory, pool *size_memory,
+                             const bitmap *cells, join_rule rule, const gate_graph *joins,
+                             labelling *runs) {
+    *runs = (labelling){.cells = *cells, .rule = rule};
+    runs->runs_before = pool_take(memory, cells->height * (cells->row_words + 1), sizeof(uint32_t));
+    if (!runs->runs_before ||
+        !bitmap_create(memory, cells->width, cells->height, &runs->run_starts))
+        return MAZE_NO_MEMORY;
+    workspace->kernels->find_runs(runs);
+
+    runs->labels = pool_take(memory, runs->run_count, sizeof *runs->labels);
+    if (!runs->labels) return MAZE_NO_MEMORY;
+    runs->count = runs->run_count;
+    for (int32_t top = 0, rows = CELLS_PER_POLL / cells->width; top < cells->height; top += rows) {
+        MAZE_TRY(workspace_poll(workspace));
+        workspace->kernels->join_runs(runs, top, lesser(top + rows, cells->height));
+    }
+    if (joins && joins->count) join_portals(runs, joins);
+
+    uint32_t *sizes = pool_take(size_memory, runs->count + 1, sizeof *sizes);
+    if (!sizes) return MAZE_NO_MEMORY;
+    runs->sizes = memset(sizes, 0, (runs->count + 1) * sizeof *sizes);
+    workspace->kernels->number_runs(runs, sizes);
+    return MAZE_OK;
+}
+
+maze_status labelling_spread(maze_workspace *workspace, const labelling *runs,
+                             const uint32_t **labels) {
+    const bitmap *cells = &runs->cells;
+    uint32_t *label = result_take(workspace, (size_t)cells->width * cells->height, sizeof *label);
+    if (!label) return MAZE_NO_MEMORY;
+    *labels = label;
+    uint32_t started = 0;
+    for (int32_t y = 0; y < cells->height; y++) {
+        for (int32_t left = 0; left < cells->width; left += 64) {
+            uint64_t starts = bitmap_row(&runs->run_starts, y)[left >> 6];
+            uint64_t walls = runs->rule == JOIN_ALTERNATING ? 0 : ~bitmap_row(cells, y)[left >> 6];
+            for (int32_t count = lesser(64, cells->width - left); count > 0; count--) {
+                started += starts & 1;
+                /* A wall makes every bit set, which is MAZE_NO_REGION. */
+                *label++ = (started ? runs->labels[started - 1] : 0) | -(uint32_t)(walls & 1);
+                starts >>= 1, walls >>= 1;
+            }
+        }
+    }
+    return MAZE_OK;
+}

@@ -1,0 +1,73 @@
+/* Connected regions of a bitmap, found from its runs of cells and not cell by cell. */
+#ifndef SOLVER_ANALYSIS_LABELLING_H
+#define SOLVER_ANALYSIS_LABELLING_H
+
+#include "solver/grid/ground.h"
+
+typedef enum {
+    JOIN_SIDES,       /* set cells that share a side */
+    JOIN_CORNERS,     /* set cells that share a side or a corner */
+    JOIN_ALTERNATING, /* any two cells that share a side and differ */
+} join_rule;
+
+/* A run is a longest stretch of joined cells in a row; runs are numbered row by row. */
+typedef struct {
+    bitmap cells;
+    join_rule rule;
+    bitmap run_starts;
+    uint32_t *runs_before; /* for each word of run_starts */
+    uint32_t run_count;
+    /* For each run: while joining, an earlier run of its region, or itself; then its region. */
+    uint32_t *labels;
+    uint32_t count; /* of regions */
+    const uint32_t *sizes;
+} labelling;
+
+/* Both ends of each jump in `joins` (which may be NULL) are joined too, where both are set. The
+ * labelling borrows `cells`; its sizes go in `size_memory` and the rest in `memory`. */
+maze_status labelling_create(maze_workspace *workspace, pool *memory, pool *size_memory,
+                             const bitmap *cells, join_rule rule, const gate_graph *joins,
+                             labelling *runs);
+
+/* How a ground's steps join its cells. A diagonal step that needs an open cell beside it joins
+ * nothing that two straight steps do not. */
+static inline join_rule ground_join_rule(const maze_ground *ground) {
+    return ground->diagonal == MAZE_DIAGONAL_ALWAYS ? JOIN_CORNERS : JOIN_SIDES;
+}
+
+/* Every cell's region, row by row, in the workspace's results. */
+maze_status labelling_spread(maze_workspace *workspace, const labelling *runs,
+                             const uint32_t **labels);
+
+/* The run of bit `bit` of the word at `word` from the bitmap's row 0; the cell must have one. */
+static inline uint32_t labelling_run(const labelling *runs, ptrdiff_t word, unsigned bit) {
+    return runs->runs_before[word] +
+           __builtin_popcountll(runs->run_starts.words[word] << (63 - bit)) - 1;
+}
+
+static inline uint32_t labelling_run_at(const labelling *runs, maze_point at) {
+    return labelling_run(runs, bitmap_row(&runs->cells, at.y) - runs->cells.words + (at.x >> 6),
+                         at.x & 63);
+}
+
+static inline uint32_t labelling_region_at(const labelling *runs, maze_point at) {
+    return runs->labels[labelling_run_at(runs, at)];
+}
+
+/* Union-find with the earliest run as the root, halving the paths it walks. */
+static inline uint32_t labelling_root(uint32_t *labels, uint32_t run) {
+    while (labels[run] != run) run = labels[run] = labels[labels[run]];
+    return run;
+}
+
+/* True if they were apart. */
+static inline bool labelling_join(uint32_t *labels, uint32_t one, uint32_t other) {
+    /* Two hops nearly always reach the root, and taking them blindly spares a guess. */
+    uint32_t a = labelling_root(labels, labels[labels[one]]);
+    uint32_t b = labelling_root(labels, labels[labels[other]]);
+    uint32_t root = a < b ? a : b;
+    labels[a] = labels[b] = labels[one] = labels[other] = root;
+    return a != b;
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* A rectangle of cells. */
+#ifndef SOLVER_GRID_BOX_H
+#define SOLVER_GRID_BOX_H
+
+#include <maze/base.h>
+
+/* `right` and `bottom` lie just outside. Zeroed, it is empty. */
+typedef struct {
+    int32_t left, top, right, bottom;
+} box;
+
+static inline int32_t lesser(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t greater(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline bool box_is_empty(box area) {
+    return area.left >= area.right || area.top >= area.bottom;
+}
+
+static inline bool box_contains(box area, maze_point at) {
+    return at.x >= area.left && at.x < area.right && at.y >= area.top && at.y < area.bottom;
+}
+
+static inline box box_around(maze_point at) {
+    return (box){at.x, at.y, at.x + 1, at.y + 1};
+}
+
+/* The smallest box that holds both; only `a` may be empty. */
+static inline box box_union(box a, box b) {
+    if (box_is_empty(a)) return b;
+    return (box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                 greater(a.bottom, b.bottom)};
+}
+
+#endif

@@ -1,0 +1,50 @@
+/* Checks of the arguments that many public calls share. */
+#include "solver/grid/checks.h"
+
+#include "solver/grid/ground.h"
+
+maze_status check_size(maze_workspace *workspace, maze_rows grid) {
+    if (grid.width < 1 || grid.height < 1)
+        return workspace_fail(workspace, MAZE_INVALID_GRID, "grid", -1,
+                              "The grid is empty; it needs at least one cell");
+    if (grid.width > MAZE_MAX_SIDE || grid.height > MAZE_MAX_SIDE ||
+        (int64_t)grid.width * grid.height > MAZE_MAX_CELLS)
+        return workspace_fail(workspace, MAZE_TOO_LARGE, "grid", -1,
+                              "The grid is %d x %d; the solver takes %d on a side and %d cells",
+                              grid.width, grid.height, MAZE_MAX_SIDE, MAZE_MAX_CELLS);
+    return MAZE_OK;
+}
+
+static bool is_inside(const bitmap *grid, maze_point at) {
+    return (uint32_t)at.x < (uint32_t)grid->width && (uint32_t)at.y < (uint32_t)grid->height;
+}
+
+maze_status check_point(maze_workspace *workspace, const bitmap *grid, maze_point at,
+                        const char *field, int64_t index) {
+    if (is_inside(grid, at)) return MAZE_OK;
+    return workspace_fail(workspace, MAZE_OUT_OF_BOUNDS, field, index,
+                          "[%d, %d] is outside the grid; x runs from 0 to %d and y from 0 to %d",
+                          at.x, at.y, grid->width - 1, grid->height - 1);
+}
+
+maze_status check_points(maze_workspace *workspace, const bitmap *grid, maze_points points,
+                         const char *field) {
+    for (size_t i = 0; i < points.count; i++)
+        if (!is_inside(grid, points.items[i]))
+            return check_point(workspace, grid, points.items[i], field, (int64_t)i);
+    return MAZE_OK;
+}
+
+maze_status check_some_points(maze_workspace *workspace, const bitmap *grid, maze_points points,
+                              const char *field) {
+    if (points.count) return check_points(workspace, grid, points, field);
+    return workspace_fail(workspace, MAZE_INVALID_VALUE, field, -1,
+                          "The list is empty; it needs at least one point");
+}
+
+maze_status check_mover(maze_workspace *workspace, const maze_site *site) {
+    if (site->mover.size < 0 || site->mover.size > MAZE_MAX_SIZE)
+        return workspace_fail(workspace, MAZE_INVALID_VALUE, "size", -1,
+                              "The size must be from 1 to %d", MAZE_MAX_SIZE);
+    return check_points(workspace, &site->ground->open, site->mover.block, "block");
+}

@@ -1,0 +1,24 @@
+/* Checks of the arguments that many public calls share. */
+#ifndef SOLVER_GRID_CHECKS_H
+#define SOLVER_GRID_CHECKS_H
+
+#include "solver/grid/bitmap.h"
+#include "solver/workspace.h"
+
+#include <maze/index.h>
+
+maze_status check_size(maze_workspace *workspace, maze_rows grid);
+
+/* `field` and `index` name the point in the error. */
+maze_status check_point(maze_workspace *workspace, const bitmap *grid, maze_point at,
+                        const char *field, int64_t index);
+maze_status check_points(maze_workspace *workspace, const bitmap *grid, maze_points points,
+                         const char *field);
+
+/* Also refuses an empty list. */
+maze_status check_some_points(maze_workspace *workspace, const bitmap *grid, maze_points points,
+                              const char *field);
+
+maze_status check_mover(maze_workspace *workspace, const maze_site *site);
+
+#endif

@@ -1,0 +1,133 @@
+/* Checks a ground's portals and builds their graph. */
+#include "solver/grid/gates.h"
+
+#include "solver/grid/checks.h"
+#include "solver/grid/ways.h"
+
+#include <string.h>
+
+static uint32_t cell_of(const bitmap *grid, maze_point at) {
+    return (uint32_t)at.y * grid->width + at.x;
+}
+
+static maze_status check_portals(maze_workspace *workspace, const bitmap *grid,
+                                 maze_portals portals) {
+    if (portals.count > MAZE_MAX_PORTALS)
+        return workspace_fail(workspace, MAZE_TOO_LARGE, "portals", -1,
+                              "The solver takes at most %d portals", MAZE_MAX_PORTALS);
+    for (int64_t i = 0; i < (int64_t)portals.count; i++) {
+        const maze_portal *portal = &portals.items[i];
+        MAZE_TRY(check_point(workspace, grid, portal->from, "portals", i));
+        MAZE_TRY(check_point(workspace, grid, portal->to, "portals", i));
+        if (!(portal->cost >= 0 && portal->cost <= MAZE_MAX_COST))
+            return workspace_fail(workspace, MAZE_INVALID_VALUE, "portals", i,
+                                  "A portal's cost must be from 0 to %g", MAZE_MAX_COST);
+    }
+    return MAZE_OK;
+}
+
+static maze_status number_gates(pool *memory, const bitmap *grid, maze_portals portals,
+                                gate_graph *gates) {
+    size_t words = (size_t)grid->width * grid->height / 64 + 1;
+    gates->cells = pool_take(memory, words, sizeof *gates->cells);
+    gates->gates_before = pool_take(memory, words, sizeof *gates->gates_before);
+    gates->items = pool_take(memory, 2 * portals.count, sizeof *gates->items);
+    if (!gates->cells || !gates->gates_before || !gates->items) return MAZE_NO_MEMORY;
+    memset(gates->cells, 0, words * sizeof *gates->cells);
+    for (size_t end = 0; end < 2 * portals.count; end++) {
+        const maze_portal *portal = &portals.items[end / 2];
+        uint32_t cell = cell_of(grid, end % 2 ? portal->to : portal->from);
+        gates->cells[cell / 64] |= 1ULL << cell % 64;
+    }
+    uint32_t count = 0, width = grid->width;
+    for (uint32_t word = 0; word < words; word++) {
+        if (!gates->cells[word]) continue;
+        gates->gates_before[word] = count;
+        for (uint64_t bits = gates->cells[word]; bits; bits &= bits - 1) {
+            uint32_t cell = word * 64 + __builtin_ctzll(bits);
+            gates->items[count++] = (gate){.at = {cell % width, cell / width}};
+        }
+    }
+    gates->count = count;
+    return MAZE_OK;
+}
+
+/* False if that gives a forced entrance a second portal. */
+static bool claim_entrance(gate *entrance, const maze_portal *portal) {
+    if (entrance->is_entrance && (portal->forced || entrance->kind != GATE_OPTIONAL)) return false;
+    entrance->is_entrance = true;
+    if (portal->forced) entrance->kind = portal->two_way ? GATE_SLIDE : GATE_CHUTE;
+    return true;
+}
+
+static maze_status claim_entrances(maze_workspace *workspace, const bitmap *grid,
+                                   maze_portals portals, gate_graph *gates) {
+    for (size_t i = 0; i < portals.count; i++) {
+        const maze_portal *portal = &portals.items[i];
+        int entrances = portal->two_way && !point_equal(portal->from, portal->to) ? 2 : 1;
+        for (int end = 0; end < entrances; end++) {
+            maze_point at = end ? portal->to : portal->from;
+            if (!claim_entrance(&gates->items[gates_find(gates, cell_of(grid, at))], portal))
+                return workspace_fail(workspace, MAZE_INVALID_VALUE, "portals", (int64_t)i,
+                                      "This portal shares its entrance with an earlier one; a "
+                                      "forced portal needs an entrance of its own");
+        }
+        gates->any_forced |= portal->forced;
+        gates->any_one_way |= !portal->two_way;
+        gates->any_cost |= portal->cost > 0;
+    }
+    return MAZE_OK;
+}
+
+static port_link jump(const bitmap *grid, const gate_graph *gates, maze_point from, maze_point to,
+                      double cost) {
+    return (port_link){arrival_port(gates, cell_of(grid, from), FORWARD),
+                       resting_port(gates, cell_of(grid, to)), cost, true};
+}
+
+static size_t list_links(const bitmap *grid, maze_portals portals, const gate_graph *gates,
+                         port_link *links) {
+    size_t count = 0;
+    for (uint32_t number = 0; number < gates->count; number++)
+        if (gates->items[number].kind == GATE_OPTIONAL)
+            links[count++] = (port_link){2 * number + PORT_IN, 2 * number + PORT_OUT, 0, false};
+    for (const maze_portal *portal = portals.items; portal < portals.items + portals.count;
+         portal++) {
+        links[count++] = jump(grid, gates, portal->from, portal->to, portal->cost);
+        if (portal->two_way)
+            links[count++] = jump(grid, gates, portal->to, portal->from, portal->cost);
+    }
+    return count;
+}
+
+/* A counting sort by the port that a search in this direction meets first. */
+static maze_status order_links(pool *memory, const port_link *links, size_t count,
+                               direction heading, gate_graph *gates) {
+    size_t ports = 2 * (size_t)gates->count;
+    uint32_t *first = gates->first_link[heading] = pool_take(memory, ports + 1, sizeof *first);
+    port_link *ordered = gates->links[heading] = pool_take(memory, count, sizeof *ordered);
+    if (!first || !ordered) return MAZE_NO_MEMORY;
+    memset(first, 0, (ports + 1) * sizeof *first);
+    for (size_t i = 0; i < count; i++) first[heading == FORWARD ? links[i].from : links[i].to]++;
+    for (size_t port = 0; port < ports; port++) first[port + 1] += first[port];
+    for (size_t i = count; i-- > 0;) {
+        port_link link = links[i];
+        if (heading == BACKWARD) link.from = links[i].to, link.to = links[i].from;
+        ordered[--first[link.from]] = link;
+    }
+    return MAZE_OK;
+}
+
+maze_status gates_build(maze_workspace *workspace, pool *memory, const bitmap *grid,
+                        maze_portals portals, gate_graph *gates) {
+    *gates = (gate_graph){0};
+    if (!portals.count) return MAZE_OK;
+    MAZE_TRY(check_portals(workspace, grid, portals));
+    MAZE_TRY(number_gates(memory, grid, portals, gates));
+    MAZE_TRY(claim_entrances(workspace, grid, portals, gates));
+    port_link *links = scratch_take(workspace, gates->count + 2 * portals.count, sizeof *links);
+    if (!links) return MAZE_NO_MEMORY;
+    size_t count = list_links(grid, portals, gates, links);
+    MAZE_TRY(order_links(memory, links, count, FORWARD, gates));
+    return order_links(memory, links, count, BACKWARD, gates);
+}

@@ -1,0 +1,113 @@
+/* Derives the ground that one mover finds. */
+#include "solver/grid/mover.h"
+
+#include "solver/grid/checks.h"
+
+#include <string.h>
+
+/* Sets the rows from `top` to just above `bottom` of `positions`: a bit where all of the size x
+ * size cells from it are set in `cells`. */
+static void erode_rows(const bitmap *cells, int32_t size, int32_t top, int32_t bottom,
+                       const bitmap *positions) {
+    size_t words = cells->row_words;
+    for (int32_t y = greater(top, 0); y < bottom && y + size <= cells->height; y++) {
+        uint64_t *row = bitmap_row(positions, y);
+        memcpy(row, bitmap_row(cells, y), words * sizeof *row);
+        for (int32_t below = 1; below < size; below++) {
+            const uint64_t *lower = bitmap_row(cells, y + below);
+            for (size_t word = 0; word < words; word++) row[word] &= lower[word];
+        }
+        for (int32_t covered = 1, shift; covered < size; covered += shift) {
+            shift = lesser(covered, size - covered);
+            for (size_t word = 0; word < words; word++)
+                row[word] &= row[word] >> shift | row[word + 1] << (64 - shift);
+        }
+    }
+}
+
+static maze_status erode(maze_workspace *workspace, int32_t size, bitmap *bits) {
+    bitmap cells = *bits;
+    if (!bitmap_create(&workspace->scratch, cells.width, cells.height, bits)) return MAZE_NO_MEMORY;
+    erode_rows(&cells, size, 0, cells.height, bits);
+    return workspace_poll(workspace);
+}
+
+/* Gives each cell the highest of `size` costs, `stride` apart. A row's last cells take in the
+ * next row's first, which is harmless: no mover fits there. */
+static maze_status spread_dearest(maze_workspace *workspace, float *costs, size_t count,
+                                  size_t stride, int32_t size) {
+    for (int32_t covered = 1, shift; covered < size; covered += shift) {
+        shift = lesser(covered, size - covered);
+        for (size_t cell = 0, other = shift * stride; other < count; cell++, other++)
+            costs[cell] = costs[cell] > costs[other] ? costs[cell] : costs[other];
+        MAZE_TRY(workspace_poll(workspace));
+    }
+    return MAZE_OK;
+}
+
+static maze_status widen(maze_workspace *workspace, int32_t size, maze_ground *ground) {
+    MAZE_TRY(erode(workspace, size, &ground->open));
+    for (unsigned way = 0; ground_has_headings(ground) && way < STRAIGHT_COUNT; way++)
+        MAZE_TRY(erode(workspace, size, &ground->allows[way]));
+    if (!ground->costs) return MAZE_OK;
+    size_t count = ground_cell_count(ground);
+    float *costs = ground_take_costs(&workspace->scratch, ground);
+    if (!costs) return MAZE_NO_MEMORY;
+    ground->costs = memcpy(costs, ground->costs, count * sizeof *costs);
+    MAZE_TRY(spread_dearest(workspace, costs, count, 1, size));
+    return spread_dearest(workspace, costs, count, ground->open.width, size);
+}
+
+static maze_status block_cells(maze_workspace *workspace, maze_points block, mover_ground *view) {
+    const bitmap *open = &view->base->open;
+    if (!bitmap_create(&workspace->scratch, open->width, open->height, &view->blocked) ||
+        !bitmap_copy(&workspace->scratch, open, &view->clear))
+        return MAZE_NO_MEMORY;
+    for (size_t i = 0; i < block.count; i++) {
+        bitmap_put(&view->blocked, block.items[i], bitmap_get(open, block.items[i]));
+        bitmap_put(&view->clear, block.items[i], false);
+    }
+    view->ground.open = view->clear;
+    return MAZE_OK;
+}
+
+static bool has_open_square(const bitmap *open) {
+    for (int32_t y = 1; y < open->height; y++) {
+        const uint64_t *row = bitmap_row(open, y), *above = bitmap_row(open, y - 1);
+        uint64_t squares = 0;
+        for (size_t word = 0; word < open->row_words; word++)
+            squares |=
+                row[word] & above[word] & bits_to_east(row + word) & bits_to_east(above + word);
+        if (squares) return true;
+    }
+    return false;
+}
+
+maze_status mover_ground_create(maze_workspace *workspace, const maze_site *site,
+                                mover_ground *view) {
+    const maze_mover *mover = &site->mover;
+    *view = (mover_ground){*site->ground, site->ground, greater(mover->size, 1), {0}, {0}};
+    MAZE_TRY(check_mover(workspace, site));
+    view->ground.diagonal = site_diagonal(site);
+    /* Narrow corridors leave no room for a diagonal step, and the straight kernels are faster. */
+    if (view->ground.diagonal == MAZE_DIAGONAL_NO_WALLS && !has_open_square(&view->base->open))
+        view->ground.diagonal = MAZE_DIAGONAL_NEVER;
+    if (mover->block.count) MAZE_TRY(block_cells(workspace, mover->block, view));
+    return view->size > 1 ? widen(workspace, view->size, &view->ground) : MAZE_OK;
+}
+
+void mover_ground_lift(mover_ground *view, maze_point position, bool lifted) {
+    if (!view->blocked.words) return;
+    int32_t size = view->size, right = lesser(position.x + size, view->clear.width),
+            bottom = lesser(position.y + size, view->clear.height);
+    bool changed = false;
+    for (maze_point at = position; at.y < bottom; at.y++) {
+        for (at.x = position.x; at.x < right; at.x++) {
+            if (!bitmap_get(&view->blocked, at)) continue;
+            bitmap_put(&view->clear, at, lifted);
+            changed = true;
+        }
+    }
+    if (changed && size > 1)
+        erode_rows(&view->clear, size, position.y - size + 1, bottom, &view->ground.open);
+}

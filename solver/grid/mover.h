@@ -1,0 +1,28 @@
+/* A ground as one mover finds it: with its blocked cells, its size and its diagonal rule. */
+#ifndef SOLVER_GRID_MOVER_H
+#define SOLVER_GRID_MOVER_H
+
+#include "solver/grid/ground.h"
+
+#include <maze/index.h>
+
+/* Lives in the workspace's scratch, and borrows from the site's ground whatever is the same. */
+typedef struct {
+    maze_ground ground; /* its cells are the mover's positions */
+    const maze_ground *base;
+    int32_t size;
+    bitmap blocked, clear; /* by cell; without words when nothing is blocked */
+} mover_ground;
+
+static inline maze_diagonal site_diagonal(const maze_site *site) {
+    return site->mover.has_diagonal ? site->mover.diagonal : site->ground->diagonal;
+}
+
+/* Checks the site's mover. */
+maze_status mover_ground_create(maze_workspace *workspace, const maze_site *site,
+                                mover_ground *view);
+
+/* Lifts the blocks under a mover at `position`, or puts them back. */
+void mover_ground_lift(mover_ground *view, maze_point position, bool lifted);
+
+#endif

@@ -1,0 +1,37 @@
+/* The names that the kernels have in the build being compiled. */
+#ifndef SOLVER_KERNELS_BUILD_H
+#define SOLVER_KERNELS_BUILD_H
+
+#include "solver/kernels/kernels.h"
+
+#define KERNEL_JOIN(name, set) name##_##set
+#define KERNEL_NAME(name, set) KERNEL_JOIN(name, set)
+#define KERNEL(name) KERNEL_NAME(name, KERNEL_SET)
+
+/* For a function whose flags are constants at each call, so that each call is its own loop. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+/* The size of a set of at most four ways. */
+static inline size_t count_ways(size_t ways) {
+#ifdef __POPCNT__
+    return __builtin_popcountll(ways);
+#else
+    return 0x4332322132212110 >> 4 * ways & 7;
+#endif
+}
+
+scan_symbols_kernel KERNEL(scan_symbols);
+list_moves_kernel KERNEL(list_moves);
+sum_digits_kernel KERNEL(sum_digits);
+flood_kernel KERNEL(flood);
+beeline_kernel KERNEL(beeline);
+clear_costs_kernel KERNEL(clear_costs);
+relax_kernel KERNEL(relax);
+find_runs_kernel KERNEL(find_runs);
+join_runs_kernel KERNEL(join_runs);
+number_runs_kernel KERNEL(number_runs);
+size_points_kernel KERNEL(size_points);
+
+#endif

@@ -1,0 +1,61 @@
+/* The inner loops. This folder is compiled once for each instruction set, from the same source. */
+#ifndef SOLVER_KERNELS_KERNELS_H
+#define SOLVER_KERNELS_KERNELS_H
+
+#include "solver/analysis/labelling.h"
+#include "solver/grid/symbols.h"
+#include "solver/search/search.h"
+
+/* Scans on until a word has uncommon cells, or the grid ends. */
+typedef void scan_symbols_kernel(symbol_scan *scan);
+
+/* Writes each cell's set of ways that a search may step by. `area` is of whole bitmap words. */
+typedef void list_moves_kernel(const maze_ground *ground, direction heading, box area,
+                               uint8_t *moves);
+
+/* Adds up the digits on the cells that the search has marked from its start. */
+typedef uint64_t sum_digits_kernel(const search *state, maze_rows grid);
+
+/* Takes up to `budget` entries off the flood's queue. Stops before one that is past `last_level`,
+ * or that meets a gate or the other side. */
+typedef void flood_kernel(search *state, size_t budget, uint64_t last_level);
+
+/* Takes about `budget` entries off the beeline's stack. Stops early, and returns the mark for the
+ * goal, when it steps onto it; otherwise 0. */
+typedef uint8_t beeline_kernel(search *state, size_t budget, size_t batch);
+
+typedef void clear_costs_kernel(double *costs, size_t width, box area);
+
+/* Relaxes the steps out of at most RELAX_BATCH cells. `port_cost`, if not NULL, is the cost of
+ * the departure port of the one cell given. */
+typedef maze_status relax_kernel(search *state, const uint32_t *cells, size_t count,
+                                 const double *port_cost);
+
+/* The passes of run labelling, in order; see labelling.h. */
+typedef void find_runs_kernel(labelling *runs);
+typedef void join_runs_kernel(labelling *runs, int32_t top, int32_t bottom);
+typedef void number_runs_kernel(labelling *runs, uint32_t *sizes);
+
+/* The size of the region at each point. */
+typedef void size_points_kernel(const labelling *runs, maze_points points, uint32_t *sizes);
+
+typedef struct kernels {
+    scan_symbols_kernel *scan_symbols;
+    list_moves_kernel *list_moves;
+    sum_digits_kernel *sum_digits;
+    flood_kernel *flood;
+    beeline_kernel *beeline;
+    clear_costs_kernel *clear_costs;
+    relax_kernel *relax;
+    find_runs_kernel *find_runs;
+    join_runs_kernel *join_runs;
+    number_runs_kernel *number_runs;
+    size_points_kernel *size_points;
+} kernels;
+
+enum { KERNEL_SET_LIMIT = 3 };
+
+/* Lists the builds that this CPU runs, from the portable one to the fastest. */
+size_t kernels_supported(const kernels *sets[KERNEL_SET_LIMIT]);
+
+#endif

@@ -1,0 +1,148 @@
+/* The loop for any costs. A first pass compares each cell with its eight neighbours in three
+ * vectors and lists the steps that gain; a second takes them. Neither branches on the ground. */
+#include "solver/kernels/build.h"
+#include "solver/search/weighted.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef double four_costs __attribute__((vector_size(32), aligned(8), may_alias));
+typedef float four_prices __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int64_t four_flags __attribute__((vector_size(32)));
+typedef uint32_t four_steps __attribute__((vector_size(16), aligned(4), may_alias));
+
+#define ROOT_TWO 1.4142135623730951
+
+static const four_steps WAYS_OF[16] = {
+    {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3},
+};
+
+/* The cells of one batch, and their gaining steps, each as 8 * its cell's index + its way. */
+typedef struct {
+    uint32_t cell[RELAX_BATCH];
+    double cost[RELAX_BATCH];
+    double price[RELAX_BATCH]; /* of all its steps, where they do not differ by their end */
+    maze_point at[RELAX_BATCH];
+    uint32_t steps[RELAX_BATCH * WAY_COUNT + STRAIGHT_COUNT];
+    size_t step_count;
+} batch;
+
+void KERNEL(clear_costs)(double *costs, size_t width, box area) {
+    for (int32_t y = area.top; y < area.bottom; y++)
+        for (int32_t x = area.left; x < area.right; x++) costs[y * width + x] = INFINITY;
+}
+
+/* The ways whose neighbour would gain, walls aside. A lane holds a row's cell from x - 1 on. */
+SPECIALIZED size_t gaining_ways(const double *costs, const float *prices, ptrdiff_t width,
+                                double cost, double price, bool priced_by_end) {
+    const four_costs lengths[] = {{ROOT_TWO, 1, ROOT_TWO}, {1, 0, 1}, {ROOT_TWO, 1, ROOT_TWO}};
+    const four_flags ways[] = {{1 << NORTH_WEST, 1 << NORTH, 1 << NORTH_EAST},
+                               {1 << WEST, 0, 1 << EAST},
+                               {1 << SOUTH_WEST, 1 << SOUTH, 1 << SOUTH_EAST}};
+    four_flags gains = {0};
+#pragma GCC unroll 3
+    for (ptrdiff_t row = 0; row < 3; row++) {
+        const ptrdiff_t first = (row - 1) * width - 1;
+        four_costs steps = lengths[row] * price;
+        if (priced_by_end) {
+            const four_prices own = *(const four_prices *)(prices + first);
+            steps = lengths[row] * (four_costs){own[0], own[1], own[2], own[3]};
+        }
+        gains |= (steps + cost * IMPROVEMENT < *(const four_costs *)(costs + first)) & ways[row];
+    }
+    return (gains[0] | gains[2]) | gains[1];
+}
+
+SPECIALIZED maze_status list_gains(search *state, const uint32_t *cells, size_t count,
+                                   const double *port_cost, batch *restrict work,
+                                   bool priced_by_end, bool is_guided) {
+    const maze_ground *ground = state->ground;
+    const uint32_t width = ground->open.width;
+    const bool watches_gates = ground->gates.count && !port_cost;
+    uint32_t *steps = work->steps;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t cell = work->cell[i] = cells[i];
+        if (RARELY(watches_gates && gates_have(&ground->gates, cell))) {
+            MAZE_TRY(weighted_enter_gate(state, cell));
+            continue;
+        }
+        const double cost = work->cost[i] = port_cost ? *port_cost : state->costs[cell];
+        const double price = priced_by_end ? 0 : (work->price[i] = ground_cost(ground, cell));
+        if (is_guided) work->at[i] = (maze_point){cell % width, cell / width};
+        const size_t ways =
+            state->moves[cell] & gaining_ways(state->costs + cell,
+                                              priced_by_end ? ground->costs + cell : NULL, width,
+                                              cost, price, priced_by_end);
+        *(four_steps *)steps = WAYS_OF[ways & STRAIGHT_WAYS] + 8 * i;
+        steps += count_ways(ways & STRAIGHT_WAYS);
+        *(four_steps *)steps = WAYS_OF[ways >> STRAIGHT_COUNT] + (8 * i + STRAIGHT_COUNT);
+        steps += count_ways(ways >> STRAIGHT_COUNT);
+    }
+    work->step_count = steps - work->steps;
+    return MAZE_OK;
+}
+
+/* An earlier step of the batch may have beaten this one; it is then stored but not counted. */
+SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bool priced_by_end,
+                                   bool is_guided) {
+    static const double LENGTHS[] = {1, 1, 1, 1, ROOT_TWO, ROOT_TWO, ROOT_TWO, ROOT_TWO};
+    frontier *open = &state->open;
+    const estimate guide = state->guide;
+    const float *const prices = state->ground->costs;
+    double *const costs = state->costs;
+    uint8_t *const marks = state->marks;
+    bucket *const ring = open->ring;
+    const int64_t current = open->current, ring_size = open->ring_size;
+    const double buckets_per_key = open->buckets_per_key;
+    int32_t offsets[WAY_COUNT];
+    for (unsigned way = 0; way < WAY_COUNT; way++) offsets[way] = ground_offset(state->ground, way);
+    size_t visited = 0;
+    for (size_t step = 0; step < work->step_count; step++) {
+        const size_t i = work->steps[step] / 8, way = work->steps[step] % 8;
+        const uint32_t next = work->cell[i] + offsets[way];
+        const double known = costs[next];
+        const double cost =
+            work->cost[i] + LENGTHS[way] * (priced_by_end ? prices[next] : work->price[i]);
+        const size_t gains = cost * IMPROVEMENT < known;
+        visited += known > 0x1p1000;
+        costs[next] = cost < known ? cost : known;
+        marks[next] ^= (marks[next] ^ way_opposite(way)) & -gains;
+
+        const double key = is_guided ? cost + estimate_from(&guide, work->at[i].x + WAY_DX[way],
+                                                            work->at[i].y + WAY_DY[way])
+                                     : cost;
+        int64_t number = (int64_t)(key * buckets_per_key);
+        if (number < current) number = current; /* by rounding */
+        if (RARELY(number - current >= ring_size)) {
+            if (gains && !frontier_push_exact(open, key, next)) return MAZE_NO_MEMORY;
+            continue;
+        }
+        const size_t slot = number & (ring_size - 1);
+        bucket *into = &ring[slot];
+        if (RARELY(!LIST_RESERVE(open->memory, into, 1))) return MAZE_NO_MEMORY;
+        into->items[into->count] = next;
+        into->count += gains;
+        into->least = key < into->least ? key : into->least;
+        open->occupied[slot / 64] |= 1ULL << slot % 64;
+    }
+    state->visited += visited;
+    return MAZE_OK;
+}
+
+SPECIALIZED maze_status relax(search *state, const uint32_t *cells, size_t count,
+                              const double *port_cost, bool priced_by_end, bool is_guided) {
+    batch work;
+    MAZE_TRY(list_gains(state, cells, count, port_cost, &work, priced_by_end, is_guided));
+    return take_gains(state, &work, priced_by_end, is_guided);
+}
+
+maze_status KERNEL(relax)(search *state, const uint32_t *cells, size_t count,
+                          const double *port_cost) {
+    /* A step costs what its end does, and a backward search stands on that end. */
+    if (state->ground->costs && state->heading == FORWARD)
+        return state->is_guided ? relax(state, cells, count, port_cost, true, true)
+                                : relax(state, cells, count, port_cost, true, false);
+    return state->is_guided ? relax(state, cells, count, port_cost, false, true)
+                            : relax(state, cells, count, port_cost, false, false);
+}

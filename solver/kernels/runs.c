@@ -1,0 +1,128 @@
+/* The passes of run labelling, 64 cells at a time. */
+#include "solver/kernels/build.h"
+
+/* The cells of a word that belong to a run. */
+SPECIALIZED uint64_t members(const labelling *runs, const uint64_t *row, size_t word) {
+    return runs->rule == JOIN_ALTERNATING ? bitmap_inside(&runs->cells, word) : row[word];
+}
+
+void KERNEL(find_runs)(labelling *target) {
+    const labelling runs = *target;
+    uint32_t count = 0, *runs_before = runs.runs_before;
+    for (int32_t y = 0; y < runs.cells.height; y++, runs_before++) {
+        const uint64_t *row = bitmap_row(&runs.cells, y);
+        uint64_t *starts = bitmap_row(&runs.run_starts, y);
+        for (size_t word = 0; word < runs.cells.row_words; word++) {
+            uint64_t joined_west = bits_to_west(row + word);
+            if (runs.rule == JOIN_ALTERNATING)
+                joined_west = (joined_west ^ row[word]) & (word ? ~0ULL : ~1ULL);
+            starts[word] = members(&runs, row, word) & ~joined_west;
+            *runs_before++ = count;
+            count += __builtin_popcountll(starts[word]);
+        }
+    }
+    target->run_count = count;
+}
+
+/* Joins each cell in `contacts` to the one `dx` along in the row above; returns how many were
+ * apart. */
+SPECIALIZED uint32_t join_contacts(const labelling *runs, ptrdiff_t word, ptrdiff_t stride,
+                                   uint64_t contacts, int dx) {
+    uint32_t joined = 0;
+    for (; contacts; contacts &= contacts - 1) {
+        int bit = __builtin_ctzll(contacts), above = bit + dx;
+        joined += labelling_join(runs->labels, labelling_run(runs, word, bit),
+                                 labelling_run(runs, word - stride + (above >> 6), above & 63));
+    }
+    return joined;
+}
+
+/* A contact is the first cell of a stretch where a run touches one run above. A run's first
+ * contact needs no union, only a copy of that run's label, and most contacts are first ones.
+ * Adding the run starts to the cells that come before any contact carries a bit onto each:
+ *
+ *   run        ..#######..      (lowest bit on the left)
+ *   contacts   .....#..#..
+ *   passed     ..###.##...      no contact, and not the run's last cell
+ *   + starts   .....###...      & contacts: the first one
+ */
+SPECIALIZED uint32_t join_row(const labelling *runs, int32_t y) {
+    const ptrdiff_t stride = (ptrdiff_t)runs->cells.row_words + 1, first_word = y * stride;
+    const uint64_t *row = runs->cells.words + first_word, *above = row - stride;
+    const uint64_t *starts = runs->run_starts.words + first_word, *starts_above = starts - stride;
+    uint64_t carry = 0, touched_before = 0;
+    uint32_t joined = 0, *labels = runs->labels;
+    for (size_t word = 0; word < runs->cells.row_words; word++) {
+        const ptrdiff_t here = first_word + (ptrdiff_t)word;
+        const uint64_t cells = members(runs, row, word);
+        const uint64_t touches =
+            cells & (runs->rule == JOIN_ALTERNATING ? row[word] ^ above[word] : above[word]);
+        const uint64_t contacts =
+            touches & (~(touches << 1 | touched_before >> 63) | starts[word] | starts_above[word]);
+        const uint64_t goes_on = runs->rule == JOIN_ALTERNATING ? ~bits_to_east(starts + word)
+                                                                : bits_to_east(row + word);
+        uint64_t sum;
+        carry = __builtin_add_overflow(cells & goes_on & ~contacts, starts[word] | carry, &sum);
+        touched_before = touches;
+
+        joined += __builtin_popcountll(contacts & sum);
+        for (uint64_t firsts = contacts & sum; firsts; firsts &= firsts - 1) {
+            unsigned bit = __builtin_ctzll(firsts);
+            labels[labelling_run(runs, here, bit)] =
+                labels[labelling_run(runs, here - stride, bit)];
+        }
+        joined += join_contacts(runs, here, stride, contacts & ~sum, 0);
+    }
+    for (size_t word = 0; runs->rule == JOIN_CORNERS && word < runs->cells.row_words; word++) {
+        const ptrdiff_t here = first_word + (ptrdiff_t)word;
+        const uint64_t uncovered = row[word] & ~above[word];
+        joined +=
+            join_contacts(runs, here, stride,
+                          uncovered & ~bits_to_west(row + word) & bits_to_west(above + word), -1);
+        joined +=
+            join_contacts(runs, here, stride,
+                          uncovered & ~bits_to_east(row + word) & bits_to_east(above + word), 1);
+    }
+    return joined;
+}
+
+void KERNEL(join_runs)(labelling *target, int32_t top, int32_t bottom) {
+    const labelling runs = *target;
+    const size_t stride = runs.cells.row_words + 1;
+    for (int32_t y = top; y < bottom; y++) {
+        uint32_t end =
+            y + 1 < runs.cells.height ? runs.runs_before[(y + 1) * stride] : runs.run_count;
+        for (uint32_t run = runs.runs_before[y * stride]; run < end; run++) runs.labels[run] = run;
+        if (y > 0) target->count -= join_row(&runs, y);
+    }
+}
+
+void KERNEL(number_runs)(labelling *target, uint32_t *sizes) {
+    const labelling runs = *target;
+    uint32_t *labels = runs.labels, run = 0, count = 0;
+    /* A run's length is known at the next one's start, from the cells counted in between. */
+    uint32_t cells_before = 0, previous_start = 0, previous_label = 0;
+    for (int32_t y = 0; y < runs.cells.height; y++) {
+        const uint64_t *row = bitmap_row(&runs.cells, y), *starts = bitmap_row(&runs.run_starts, y);
+        for (size_t word = 0; word < runs.cells.row_words; word++) {
+            const uint64_t cells = members(&runs, row, word);
+            for (uint64_t bits = starts[word]; bits; bits &= bits - 1, run++) {
+                uint32_t start = cells_before + __builtin_popcountll(cells & ~bits & (bits - 1));
+                sizes[previous_label] += start - previous_start;
+                previous_start = start;
+                /* A root finds its own new number; any other run, that of an earlier run. */
+                uint32_t earlier = labels[run];
+                labels[run] = count;
+                labels[run] = previous_label = labels[earlier];
+                count += earlier == run;
+            }
+            cells_before += __builtin_popcountll(cells);
+        }
+    }
+    sizes[previous_label] += cells_before - previous_start;
+}
+
+void KERNEL(size_points)(const labelling *runs, maze_points points, uint32_t *restrict sizes) {
+    for (size_t i = 0; i < points.count; i++) sizes[i] = labelling_run_at(runs, points.items[i]);
+    for (size_t i = 0; i < points.count; i++) sizes[i] = runs->sizes[runs->labels[sizes[i]]];
+}

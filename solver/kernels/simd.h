@@ -1,0 +1,107 @@
+/* The few steps between bytes and bits that need an instruction set's own words. */
+#ifndef SOLVER_KERNELS_SIMD_H
+#define SOLVER_KERNELS_SIMD_H
+
+#include "solver/grid/symbols.h"
+
+#include <string.h>
+
+/* match_symbols: a bit for each of `count` bytes, at most 64, that is in the set. The bits past
+ * `count` mean nothing.
+ * spread_bits: writes `count` bytes, at most 64; bit p of byte i is bit i of planes[p]. */
+
+#if defined(__AVX512BW__)
+#include <immintrin.h>
+
+static inline __m512i set_half(const uint8_t *bytes) {
+    return _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)bytes));
+}
+
+static inline uint64_t match_symbols(const symbol_set *set, const char *bytes, unsigned count) {
+    __m512i symbols = _mm512_maskz_loadu_epi8(_bzhi_u64(~0ULL, count), bytes);
+    __m512i column =
+        _mm512_shuffle_epi8(set_half(set->bytes), symbols) |
+        _mm512_shuffle_epi8(set_half(set->bytes + 16), symbols ^ _mm512_set1_epi8(-128));
+    __m512i bit = _mm512_shuffle_epi8(_mm512_set1_epi64((int64_t)0x8040201008040201),
+                                      _mm512_srli_epi16(symbols, 4) & _mm512_set1_epi8(7));
+    return _mm512_test_epi8_mask(column, bit);
+}
+
+static inline void spread_bits(const uint64_t *planes, unsigned plane_count, uint8_t *bytes,
+                               unsigned count) {
+    __m512i sum = _mm512_setzero_si512();
+    for (unsigned plane = 0; plane < plane_count; plane++)
+        sum = _mm512_mask_add_epi8(sum, planes[plane], sum, _mm512_set1_epi8((char)(1 << plane)));
+    _mm512_mask_storeu_epi8(bytes, _bzhi_u64(~0ULL, count), sum);
+}
+
+#elif defined(__AVX2__)
+#include <immintrin.h>
+
+static inline __m256i set_half(const uint8_t *bytes) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)bytes));
+}
+
+static inline uint64_t match_32_symbols(const symbol_set *set, const char *bytes) {
+    __m256i symbols = _mm256_loadu_si256((const __m256i *)bytes);
+    __m256i column =
+        _mm256_shuffle_epi8(set_half(set->bytes), symbols) |
+        _mm256_shuffle_epi8(set_half(set->bytes + 16), symbols ^ _mm256_set1_epi8(-128));
+    __m256i bit = _mm256_shuffle_epi8(_mm256_set1_epi64x((int64_t)0x8040201008040201),
+                                      _mm256_srli_epi16(symbols, 4) & _mm256_set1_epi8(7));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(column & bit, bit));
+}
+
+static inline uint64_t match_symbols(const symbol_set *set, const char *bytes, unsigned count) {
+    char padded[64];
+    if (count < 64) bytes = memcpy(memset(padded, 0, sizeof padded), bytes, count);
+    return match_32_symbols(set, bytes) | match_32_symbols(set, bytes + 32) << 32;
+}
+
+static inline void spread_bits(const uint64_t *planes, unsigned plane_count, uint8_t *bytes,
+                               unsigned count) {
+    const int64_t ones = 0x0101010101010101;
+    const __m256i own_byte = _mm256_setr_epi64x(0, ones, 2 * ones, 3 * ones);
+    const __m256i own_bit = _mm256_set1_epi64x((int64_t)0x8040201008040201);
+    __m256i sums[2] = {_mm256_setzero_si256(), _mm256_setzero_si256()};
+    for (unsigned plane = plane_count; plane-- > 0;) {
+        __m256i word = _mm256_set1_epi64x((int64_t)planes[plane]);
+        for (int half = 0; half < 2; half++) {
+            __m256i mine = _mm256_shuffle_epi8(word, own_byte | _mm256_set1_epi8((char)(4 * half)));
+            sums[half] = _mm256_sub_epi8(_mm256_add_epi8(sums[half], sums[half]),
+                                         _mm256_cmpeq_epi8(mine & own_bit, own_bit));
+        }
+    }
+    if (count < 64) {
+        memcpy(bytes, sums, count);
+    } else {
+        _mm256_storeu_si256((__m256i *)bytes, sums[0]);
+        _mm256_storeu_si256((__m256i *)bytes + 1, sums[1]);
+    }
+}
+
+#else
+
+static inline uint64_t match_symbols(const symbol_set *set, const char *bytes, unsigned count) {
+    uint64_t bits = 0;
+    for (unsigned i = 0; i < count; i++) bits |= (uint64_t)symbol_set_has(set, bytes[i]) << i;
+    return bits;
+}
+
+static inline void spread_bits(const uint64_t *planes, unsigned plane_count, uint8_t *bytes,
+                               unsigned count) {
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t sums[8] = {0};
+    for (unsigned plane = 0; plane < plane_count; plane++) {
+        for (unsigned part = 0; part < 8; part++) {
+            /* Eight copies of the byte; keep bit i of copy i; carry it up to the copy's top. */
+            uint64_t kept = (planes[plane] >> 8 * part & 0xFF) * ones & 0x8040201008040201;
+            sums[part] |= ((kept + 0x7F * ones) >> 7 & ones) << plane;
+        }
+    }
+    memcpy(bytes, sums, count);
+}
+
+#endif
+
+#endif

@@ -1,0 +1,89 @@
+/* The loops for unit costs. Neither has a branch that depends on the walls: a cell's steps are
+ * all stored with one vector write, and a step onto a cell already reached has no steps. */
+#include "solver/kernels/build.h"
+#include "solver/search/beeline.h"
+#include "solver/search/flood.h"
+
+#include <string.h>
+
+typedef uint64_t four_entries __attribute__((vector_size(32), aligned(8), may_alias));
+
+SPECIALIZED uint64_t *push_steps(uint64_t *end, const search *state, uint64_t entry, size_t ways) {
+    *(four_entries *)end = *(const four_entries *)state->step_table[ways] + (entry & ~3ULL);
+    return end + count_ways(ways);
+}
+
+/* Marks the cell if it is new, and returns its ways on, without the way back. */
+SPECIALIZED size_t claim(uint8_t *mark, uint32_t found, uint32_t claimed, uint32_t fresh) {
+    *mark = found ^ ((found ^ claimed) & fresh);
+    return found & fresh & ~(1U << (claimed & 3));
+}
+
+/* All ones for a mark with neither side. */
+SPECIALIZED uint32_t is_fresh(uint32_t mark) {
+    return -(uint32_t)(mark < MARK_FROM_START);
+}
+
+SPECIALIZED void flood(search *state, size_t budget, uint64_t last_level, bool keeps_costs) {
+    uint8_t *const marks = state->marks;
+    double *const costs = state->costs, unwanted;
+    const double step = state->ground->cheapest;
+    const uint64_t beyond = (last_level + 1) << FLOOD_LEVEL_SHIFT;
+    uint64_t *head = state->queue.items + state->queue_head, *const stop = head + budget;
+    uint64_t *tail = state->queue.items + state->queue.count;
+    uint32_t visited = 0;
+    for (; head < tail && head < stop && *head < beyond; head++) {
+        const uint64_t entry = *head;
+        const uint32_t cell = flood_cell(entry), found = marks[cell], fresh = is_fresh(found);
+        if (RARELY(found & ~entry & MARK_SIDES)) break;
+        tail = push_steps(tail, state, entry, claim(&marks[cell], found, entry, fresh));
+        visited -= fresh;
+        if (keeps_costs) {
+            double *places[] = {&unwanted, &costs[cell]};
+            *places[fresh & 1] = (double)(int64_t)(entry >> FLOOD_LEVEL_SHIFT) * step;
+        }
+    }
+    state->queue_head = head - state->queue.items;
+    state->queue.count = tail - state->queue.items;
+    state->visited += visited;
+}
+
+void KERNEL(flood)(search *state, size_t budget, uint64_t last_level) {
+    if (state->keeps_costs)
+        flood(state, budget, last_level, true);
+    else
+        flood(state, budget, last_level, false);
+}
+
+uint8_t KERNEL(beeline)(search *state, size_t budget, size_t batch) {
+    uint8_t *const marks = state->marks;
+    const uint32_t goal_x = state->beeline_goal.x, goal_y = state->beeline_goal.y;
+    uint64_t *const bottom = state->queue.items, *top = bottom + state->queue.count;
+    uint64_t *deferred = state->deferred.items + state->deferred.count, taken[BEELINE_BATCH];
+    uint32_t visited = 0;
+    for (size_t spent = 0, count; top > bottom && spent < budget; spent += count) {
+        count = (size_t)(top - bottom) < batch ? (size_t)(top - bottom) : batch;
+        top -= count;
+        memcpy(taken, top, sizeof taken);
+        for (size_t i = 0; i < count; i++) {
+            const uint64_t entry = taken[i];
+            const uint32_t cell = (uint32_t)entry >> BEELINE_CELL_SHIFT, found = marks[cell];
+            const uint32_t mark = MARK_FROM_START | (entry & 3), fresh = is_fresh(found);
+            if (RARELY(found & MARK_FROM_GOAL)) {
+                state->visited += visited;
+                return mark;
+            }
+            const uint32_t x = (uint16_t)(entry >> BEELINE_X_SHIFT), y = entry >> BEELINE_Y_SHIFT;
+            const size_t nearing = (x < goal_x) << EAST | (x > goal_x) << WEST |
+                                   (y < goal_y) << SOUTH | (y > goal_y) << NORTH;
+            const size_t ways = claim(&marks[cell], found, mark, fresh);
+            top = push_steps(top, state, entry, ways & nearing);
+            deferred = push_steps(deferred, state, entry, ways & ~nearing);
+            visited -= fresh;
+        }
+    }
+    state->queue.count = top - bottom;
+    state->deferred.count = deferred - state->deferred.items;
+    state->visited += visited;
+    return 0;
+}

@@ -1,0 +1,76 @@
+/* The duel maze: the rivals who duel are those inside the circle round the exit through the start.
+ */
+#include "solver/kernels/kernels.h"
+#include "solver/problems/alphabet.h"
+#include "solver/routing/shape.h"
+#include "solver/search/flood.h"
+
+#include <math.h>
+#include <maze/problems.h>
+
+static maze_status read_grid(maze_workspace *workspace, maze_rows grid, landmark *start,
+                             landmark *exit, bitmap *open) {
+    symbol_scan scan;
+    MAZE_TRY(symbol_scan_begin(workspace, &workspace->scratch, grid, symbol_set_of("T"),
+                               symbol_set_of("T0123456789"), &scan));
+    maze_point at;
+    for (uint8_t symbol; symbol_scan_next(workspace, &scan, &at, &symbol);) {
+        if (symbol != 'S' && symbol != 'E')
+            return alphabet_refuse(
+                workspace, at,
+                "'T' for a tree, 'S' for the start, 'E' for the exit and a digit "
+                "for open ground with that many rivals");
+        MAZE_TRY(landmark_place(workspace, symbol == 'S' ? start : exit, at));
+    }
+    *open = scan.bits;
+    MAZE_TRY(landmark_require(workspace, start));
+    return landmark_require(workspace, exit);
+}
+
+static maze_status list_rivals(search *state, maze_rows grid, maze_point exit,
+                               maze_duel_answer *answer) {
+    MAZE_TRY(search_sweep(state, (sweep){{&exit, 1}, FORWARD, answer->route.distance, {0}}));
+    const box area = state->ready;
+    const size_t most =
+        answer->duels < answer->route.visited ? answer->duels : answer->route.visited;
+    maze_rival *rivals = result_take(state->workspace, most, sizeof *rivals);
+    if (!rivals) return MAZE_NO_MEMORY;
+    answer->rivals = rivals;
+    for (maze_point at = {0, area.top}; at.y < area.bottom; at.y++) {
+        for (at.x = area.left; at.x < area.right; at.x++) {
+            const uint32_t count = grid.rows[at.y][at.x] - '0';
+            const double distance = state->costs[ground_cell(state->ground, at)];
+            if (count >= 1 && count <= 9 && distance < INFINITY)
+                rivals[answer->rival_count++] = (maze_rival){at, count, (uint32_t)distance};
+        }
+    }
+    return MAZE_OK;
+}
+
+static maze_status solve(maze_workspace *workspace, const maze_duel_problem *problem,
+                         maze_duel_answer *answer) {
+    landmark start = {.symbol = 'S', .meaning = "start"}, exit = {.symbol = 'E', .meaning = "exit"};
+    maze_ground ground = ground_of((bitmap){0});
+    MAZE_TRY(read_grid(workspace, problem->grid, &start, &exit, &ground.open));
+    search state;
+    search_init(&state, workspace, &ground);
+    trail path = {0};
+    search_result found;
+    MAZE_TRY(flood_circle(&state, exit.at, start.at, problem->path == MAZE_PATH_NONE ? NULL : &path,
+                          &found));
+
+    *answer = (maze_duel_answer){
+        .route = {MAZE_UNREACHABLE, MAZE_NO_ROUTE, found.distance, .visited = state.visited}};
+    if (found.distance == INFINITY) return MAZE_OK;
+    answer->route.outcome = MAZE_SOLVED;
+    answer->route.reason = MAZE_NO_REASON;
+    answer->duels = workspace->kernels->sum_digits(&state, problem->grid);
+    trail_reverse(&path);
+    MAZE_TRY(shape_from_cells(workspace, &ground, &path, problem->path, &answer->route));
+    return problem->explain ? list_rivals(&state, problem->grid, exit.at, answer) : MAZE_OK;
+}
+
+maze_status maze_duel_solve(maze_workspace *workspace, const maze_duel_problem *problem,
+                            maze_duel_answer *answer) {
+    return workspace_finish(workspace, solve(workspace, problem, answer));
+}

@@ -1,0 +1,99 @@
+/* The distance of every cell, and the flow that leads from each to a goal. */
+#include "solver/grid/checks.h"
+#include "solver/grid/mover.h"
+#include "solver/search/search.h"
+
+#include <math.h>
+#include <maze/routing.h>
+
+/* Lets in the distances that rounding has lifted just past max_distance. */
+static const double LEEWAY = 1 + 1e-9;
+
+static char keypad_digit(unsigned mark) {
+    return mark & MARK_ROOT ? '5' : "64283719"[mark & MARK_WAY];
+}
+
+/* Turns the search's plane of costs into the answer, in place. */
+static void settle_distances(search *state, double limit) {
+    const maze_ground *ground = state->ground;
+    double *costs = state->costs;
+    const double scale = ground->scale;
+    search_ready_everywhere(state);
+    for (const gate *next = ground->gates.items, *end = next + ground->gates.count; next != end;
+         next++)
+        costs[ground_cell(ground, next->at)] = search_cost(state, next->at);
+    if (scale == 1 && limit == INFINITY) return;
+    for (size_t cell = 0, count = ground_cell_count(ground); cell < count; cell++) {
+        const double distance = costs[cell] / scale;
+        costs[cell] = distance <= limit ? distance : INFINITY;
+    }
+}
+
+/* The next move from the port, if it is a jump; the link runs backward, from its exit. */
+static const port_link *jump_from(const search *state, uint32_t port) {
+    const uint32_t via = state->ports[port].via;
+    if (state->ports[port].cost == INFINITY || via < VIA_LINK) return NULL;
+    const port_link *link = &state->ground->gates.links[BACKWARD][via - VIA_LINK];
+    return link->is_jump ? link : NULL;
+}
+
+static maze_status flow_through_gates(const search *state, double limit, char *flow,
+                                      maze_field *field) {
+    const maze_ground *ground = state->ground;
+    const gate_graph *gates = &ground->gates;
+    maze_flow_jump *jumps = result_take(state->workspace, gates->count, sizeof *jumps);
+    if (!jumps) return MAZE_NO_MEMORY;
+    field->jumps = jumps;
+    for (uint32_t number = 0; number < gates->count; number++) {
+        const gate *here = &gates->items[number];
+        const uint32_t cell = ground_cell(ground, here->at), in = 2 * number + PORT_IN;
+        const bool is_slide = here->kind == GATE_SLIDE;
+        const port_link *jump = jump_from(state, in);
+        if (jump && state->ports[in].cost / ground->scale <= limit)
+            jumps[field->jump_count++] =
+                (maze_flow_jump){here->at, port_gate(gates, jump->from)->at, is_slide};
+        if (state->costs[cell] == INFINITY) continue;
+        const bool steps_off = is_slide || state->ports[in].via >= VIA_LINK;
+        flow[cell] = jump && !is_slide ? 'J' : keypad_digit(state->ports[in + steps_off].via);
+    }
+    return MAZE_OK;
+}
+
+static maze_status describe_flow(const search *state, double limit, maze_field *field) {
+    const size_t count = ground_cell_count(state->ground);
+    char *restrict flow = result_take(state->workspace, count, 1);
+    if (!flow) return MAZE_NO_MEMORY;
+    char digits[256];
+    for (unsigned mark = 0; mark < sizeof digits; mark++) digits[mark] = keypad_digit(mark);
+    for (size_t cell = 0; cell < count; cell++) {
+        const int is_reached = -(state->costs[cell] < INFINITY);
+        flow[cell] = (digits[state->marks[cell] & is_reached] & is_reached) | ('-' & ~is_reached);
+    }
+    field->flow = flow;
+    return flow_through_gates(state, limit, flow, field);
+}
+
+static maze_status find_field(maze_workspace *workspace, const maze_site *site,
+                              maze_field_query query, maze_field *field) {
+    MAZE_TRY(check_some_points(workspace, &site->ground->open, query.points,
+                               query.to_goals ? "goals" : "starts"));
+    if (!(query.max_distance >= 0))
+        return workspace_fail(workspace, MAZE_INVALID_VALUE, "max_distance", -1,
+                              "The greatest distance must be 0 or more");
+    mover_ground view;
+    MAZE_TRY(mover_ground_create(workspace, site, &view));
+    search state;
+    search_init(&state, workspace, &view.ground);
+    state.cost_memory = &workspace->results;
+    const double limit = query.max_distance * LEEWAY;
+    MAZE_TRY(search_sweep(&state,
+                          (sweep){query.points, query.to_goals ? BACKWARD : FORWARD, limit, {0}}));
+    settle_distances(&state, limit);
+    *field = (maze_field){.distances = state.costs, .visited = state.visited};
+    return query.to_goals ? describe_flow(&state, limit, field) : MAZE_OK;
+}
+
+maze_status maze_field_find(maze_workspace *workspace, const maze_site *site,
+                            maze_field_query query, maze_field *field) {
+    return workspace_finish(workspace, find_field(workspace, site, query, field));
+}

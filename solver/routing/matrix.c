@@ -1,0 +1,84 @@
+/* Distances between two lists of points: one sweep for each point of the shorter list. */
+#include "solver/grid/checks.h"
+#include "solver/grid/mover.h"
+#include "solver/index/index.h"
+#include "solver/search/search.h"
+#include "solver/team.h"
+
+#include <math.h>
+#include <maze/routing.h>
+
+enum { CELLS_WORTH_A_THREAD = 1 << 16 };
+
+typedef struct {
+    const maze_site *site;
+    const maze_ground *ground; /* the mover's */
+    direction heading;
+    maze_points roots, ends;
+    size_t root_stride, end_stride; /* in `distances` */
+    double *distances;
+} matrix_job;
+
+static maze_status fill_line(const matrix_job *job, search *state, size_t index,
+                             maze_point *awaited) {
+    const maze_point root = job->roots.items[index];
+    size_t count = 0;
+    for (size_t i = 0; ground_is_open(job->ground, root) && i < job->ends.count; i++) {
+        const maze_point end = job->ends.items[i];
+        if (ground_is_open(job->ground, end) && !site_separates(job->site, root, end))
+            awaited[count++] = end;
+    }
+    if (count)
+        MAZE_TRY(
+            search_sweep(state, (sweep){{&root, 1}, job->heading, INFINITY, {awaited, count}}));
+    double *line = job->distances + index * job->root_stride;
+    for (size_t i = 0; i < job->ends.count; i++)
+        line[i * job->end_stride] =
+            count ? search_cost(state, job->ends.items[i]) / job->ground->scale : INFINITY;
+    return workspace_poll(state->workspace);
+}
+
+static maze_status fill_lines(maze_workspace *workspace, team_tasks *tasks, void *context,
+                              uint64_t *visited) {
+    const matrix_job *job = context;
+    maze_point *awaited = scratch_take(workspace, job->ends.count, sizeof *awaited);
+    if (!awaited) return MAZE_NO_MEMORY;
+    search state;
+    search_init(&state, workspace, job->ground);
+    for (size_t i, end; team_claim(tasks, &i, &end);)
+        for (; i < end; i++) MAZE_TRY(fill_line(job, &state, i, awaited));
+    *visited += state.visited;
+    return MAZE_OK;
+}
+
+static maze_status find_matrix(maze_workspace *workspace, const maze_site *site,
+                               maze_points sources, maze_points targets, maze_matrix *matrix) {
+    MAZE_TRY(check_points(workspace, &site->ground->open, sources, "sources"));
+    MAZE_TRY(check_points(workspace, &site->ground->open, targets, "targets"));
+    mover_ground view;
+    MAZE_TRY(mover_ground_create(workspace, site, &view));
+    double *distances = result_take(workspace, sources.count, targets.count * sizeof *distances);
+    if (!distances) return MAZE_NO_MEMORY;
+    *matrix = (maze_matrix){distances, 0};
+    if (!sources.count || !targets.count) return MAZE_OK;
+
+    const hierarchy *graph = site_hierarchy(site);
+    if (graph) {
+        MAZE_TRY(hierarchy_matrix(workspace, graph, sources, targets, distances, &matrix->visited));
+        for (size_t i = 0; view.ground.cheapest != 1 && i < sources.count * targets.count; i++)
+            distances[i] *= view.ground.cheapest;
+        return MAZE_OK;
+    }
+    matrix_job job = {site, &view.ground, FORWARD, sources, targets, targets.count, 1, distances};
+    if (targets.count < sources.count)
+        job = (matrix_job){site, &view.ground,  BACKWARD, targets, sources,
+                           1,    targets.count, distances};
+    const size_t grain =
+        1 + CELLS_WORTH_A_THREAD / (ground_cell_count(site->ground) + job.ends.count);
+    return team_run(workspace, job.roots.count, grain, fill_lines, &job, &matrix->visited);
+}
+
+maze_status maze_matrix_find(maze_workspace *workspace, const maze_site *site, maze_points sources,
+                             maze_points targets, maze_matrix *matrix) {
+    return workspace_finish(workspace, find_matrix(workspace, site, sources, targets, matrix));
+}

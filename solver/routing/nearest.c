@@ -1,0 +1,95 @@
+/* Measures every reachable cell against its nearest goal, in time that does not multiply the two.
+ * Along a row, the squared gap to the nearest goal of one column is a parabola, and the gap to
+ * the nearest of all is the parabolas' lower envelope (Felzenszwalb and Huttenlocher, 2012). */
+#include "solver/routing/nearest.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The goals of one column, from the nearest to the present row downward. */
+typedef struct goal_column {
+    const maze_point *nearest, *last;
+} goal_column;
+
+typedef struct parabola {
+    int64_t x, lift;
+} parabola;
+
+typedef struct {
+    int64_t gap;
+    double cost;
+    maze_point at;
+} candidate;
+
+static int by_column(const void *one, const void *other) {
+    const maze_point *a = one, *b = other;
+    return a->x != b->x ? a->x - b->x : a->y - b->y;
+}
+
+static maze_status list_columns(nearest_finder *finder, pool *memory, maze_points goals) {
+    finder->columns.count = finder->envelope.count = 0;
+    if (!LIST_RESERVE(memory, &finder->goals, goals.count)) return MAZE_NO_MEMORY;
+    maze_point *sorted = memcpy(finder->goals.items, goals.items, goals.count * sizeof *sorted);
+    qsort(sorted, goals.count, sizeof *sorted, by_column);
+    for (size_t first = 0, end; first < goals.count; first = end) {
+        for (end = first + 1; end < goals.count && sorted[end].x == sorted[first].x;) end++;
+        if (!LIST_PUSH(memory, &finder->columns, (goal_column){sorted + first, sorted + end - 1}))
+            return MAZE_NO_MEMORY;
+    }
+    return LIST_RESERVE(memory, &finder->envelope, finder->columns.count) ? MAZE_OK
+                                                                          : MAZE_NO_MEMORY;
+}
+
+static int64_t height_at(parabola curve, int64_t x) {
+    return (x - curve.x) * (x - curve.x) + curve.lift;
+}
+
+/* Whether the outer two are nowhere above the middle one. */
+static bool is_hidden(parabola left, parabola middle, parabola right) {
+    return (height_at(middle, 0) - height_at(left, 0)) * (right.x - middle.x) >=
+           (height_at(right, 0) - height_at(middle, 0)) * (middle.x - left.x);
+}
+
+/* Rows must come from the top down. */
+static size_t build_envelope(nearest_finder *finder, int32_t y) {
+    parabola *envelope = finder->envelope.items;
+    size_t count = 0;
+    for (size_t i = 0; i < finder->columns.count; i++) {
+        goal_column *column = &finder->columns.items[i];
+        while (column->nearest < column->last &&
+               abs(column->nearest[1].y - y) <= abs(column->nearest->y - y))
+            column->nearest++;
+        const int64_t rise = column->nearest->y - y;
+        const parabola curve = {column->nearest->x, rise * rise};
+        while (count >= 2 && is_hidden(envelope[count - 2], envelope[count - 1], curve)) count--;
+        envelope[count++] = curve;
+    }
+    return count;
+}
+
+static void weigh_row(nearest_finder *finder, const search *state, int32_t y, candidate *best) {
+    const parabola *curve = finder->envelope.items, *last = curve + build_envelope(finder, y) - 1;
+    for (maze_point at = {state->ready.left, y}; at.x < state->ready.right; at.x++) {
+        while (curve < last && height_at(curve[1], at.x) <= height_at(*curve, at.x)) curve++;
+        const int64_t gap = height_at(*curve, at.x);
+        if (gap > best->gap) continue;
+        const double cost = search_cost(state, at);
+        if (cost < (gap < best->gap ? INFINITY : best->cost) &&
+            !ground_is_forced_entrance(state->ground, ground_cell(state->ground, at)))
+            *best = (candidate){gap, cost, at};
+    }
+}
+
+maze_status nearest_find(nearest_finder *finder, search *state, maze_point start, maze_points goals,
+                         maze_point *nearest) {
+    MAZE_TRY(search_sweep(state, (sweep){{&start, 1}, FORWARD, INFINITY, {0}}));
+    MAZE_TRY(list_columns(finder, &state->workspace->scratch, goals));
+    candidate best = {INT64_MAX, INFINITY, start};
+    for (int32_t y = state->ready.top; y < state->ready.bottom; y++) {
+        if (y % 16 == 0) MAZE_TRY(workspace_poll(state->workspace));
+        weigh_row(finder, state, y, &best);
+    }
+    *nearest = best.at;
+    return MAZE_OK;
+}

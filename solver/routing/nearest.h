@@ -1,0 +1,18 @@
+/* Where to go when no goal can be reached. */
+#ifndef SOLVER_ROUTING_NEAREST_H
+#define SOLVER_ROUTING_NEAREST_H
+
+#include "solver/search/search.h"
+
+/* Memory that serves one search after another. Start it zeroed. */
+typedef struct {
+    LIST_OF(maze_point) goals;
+    LIST_OF(struct goal_column) columns;
+    LIST_OF(struct parabola) envelope;
+} nearest_finder;
+
+/* The reachable cell nearest to a goal in a straight line, and of those the cheapest. */
+maze_status nearest_find(nearest_finder *finder, search *state, maze_point start, maze_points goals,
+                         maze_point *nearest);
+
+#endif

@@ -1,0 +1,188 @@
+/* Routes and batches of them: which ends count, who finds the way, and what the answer says. */
+#include "solver/routing/route.h"
+
+#include "solver/grid/checks.h"
+#include "solver/grid/mover.h"
+#include "solver/index/index.h"
+#include "solver/routing/nearest.h"
+#include "solver/routing/shape.h"
+#include "solver/routing/turns.h"
+#include "solver/team.h"
+
+#include <math.h>
+
+/* The hierarchy takes goals one at a time; past so many, one search for all is quicker. */
+enum { MOST_INDEXED_GOALS = 256 };
+
+/* Pairs that are worth waking a thread for. */
+enum { INDEXED_GRAIN = 64, SEARCHED_CELLS_GRAIN = 1 << 17 };
+
+/* One thread's means for any number of routes on a site. */
+typedef struct {
+    maze_workspace *workspace;
+    const maze_site *site;
+    maze_route_options options;
+    mover_ground view;
+    search state;
+    hierarchy_search *indexed; /* NULL where the index is of no use */
+    LIST_OF(maze_point) goals; /* those that may be reachable */
+    trail path;
+    turn_counter turns;
+    nearest_finder nearest;
+} router;
+
+static const hierarchy *hierarchy_for(const maze_site *site, maze_route_options options) {
+    return options.fewest_turns ? NULL : site_hierarchy(site);
+}
+
+static maze_status router_init(router *self, maze_workspace *workspace, const maze_site *site,
+                               maze_route_options options) {
+    *self = (router){.workspace = workspace, .site = site, .options = options};
+    MAZE_TRY(mover_ground_create(workspace, site, &self->view));
+    search_init(&self->state, workspace, &self->view.ground);
+    const hierarchy *graph = hierarchy_for(site, options);
+    return graph ? hierarchy_search_create(workspace, graph, &self->indexed) : MAZE_OK;
+}
+
+static maze_status lead_by_index(router *self, maze_point start, maze_points goals,
+                                 search_result *found, maze_route *route) {
+    hierarchy_way way;
+    *found = (search_result){INFINITY, goals.items[0]};
+    for (size_t i = 0; goals.count > 1 && i < goals.count; i++) {
+        MAZE_TRY(hierarchy_route(self->indexed, start, goals.items[i], false, &way));
+        self->state.visited += way.visited;
+        if (way.length < found->distance) *found = (search_result){way.length, goals.items[i]};
+    }
+    MAZE_TRY(hierarchy_route(self->indexed, start, found->goal,
+                             self->options.path != MAZE_PATH_NONE, &way));
+    self->state.visited += way.visited;
+    found->distance = way.length * self->view.ground.cheapest;
+    if (way.length == INFINITY) return MAZE_OK;
+    return shape_from_corners(self->workspace, &self->view.ground, way.corners, &self->path,
+                              self->options.path, route);
+}
+
+/* Finds the way to the cheapest of some open goals, and gives the route its path. */
+static maze_status lead(router *self, maze_point start, maze_points goals, search_result *found,
+                        maze_route *route) {
+    if (self->indexed && goals.count <= MOST_INDEXED_GOALS)
+        return lead_by_index(self, start, goals, found, route);
+    const maze_path_form form = self->options.path;
+    if (self->options.fewest_turns)
+        MAZE_TRY(turns_route(&self->turns, &self->state, start, goals, &self->path, found,
+                             &route->turns));
+    else
+        MAZE_TRY(search_route(&self->state, start, goals,
+                              form == MAZE_PATH_NONE ? NULL : &self->path, found));
+    if (found->distance == INFINITY) return MAZE_OK;
+    return shape_from_cells(self->workspace, &self->view.ground, &self->path, form, route);
+}
+
+/* Lists the goals worth searching for, and gives the reason to report if none is reached. */
+static maze_status sift_goals(router *self, maze_point start, maze_points goals,
+                              maze_reason *reason) {
+    *reason = MAZE_GOAL_BLOCKED;
+    self->goals.count = 0;
+    for (const maze_point *goal = goals.items; goal < goals.items + goals.count; goal++) {
+        if (!ground_is_open(&self->view.ground, *goal)) continue;
+        *reason = MAZE_NO_ROUTE;
+        if (!site_separates(self->site, start, *goal) &&
+            !LIST_PUSH(&self->workspace->scratch, &self->goals, *goal))
+            return MAZE_NO_MEMORY;
+    }
+    return MAZE_OK;
+}
+
+static maze_status answer(router *self, maze_point start, maze_points goals, maze_route *route) {
+    *route = (maze_route){MAZE_UNREACHABLE, MAZE_START_BLOCKED, .distance = INFINITY};
+    if (!ground_is_open(&self->view.ground, start)) return MAZE_OK;
+    MAZE_TRY(sift_goals(self, start, goals, &route->reason));
+    search_result found = {INFINITY, start};
+    if (self->goals.count)
+        MAZE_TRY(
+            lead(self, start, (maze_points){self->goals.items, self->goals.count}, &found, route));
+    if (found.distance < INFINITY) {
+        route->outcome = MAZE_SOLVED;
+        route->reason = MAZE_NO_REASON;
+        while (!point_equal(goals.items[route->goal_index], found.goal)) route->goal_index++;
+    } else if (self->options.nearest) {
+        maze_point stop;
+        MAZE_TRY(nearest_find(&self->nearest, &self->state, start, goals, &stop));
+        MAZE_TRY(lead(self, start, (maze_points){&stop, 1}, &found, route));
+        route->outcome = MAZE_PARTIAL;
+    }
+    route->distance = found.distance;
+    return MAZE_OK;
+}
+
+static maze_status router_find(router *self, maze_point start, maze_points goals,
+                               maze_route *route) {
+    self->state.visited = 0;
+    mover_ground_lift(&self->view, start, true);
+    MAZE_TRY(answer(self, start, goals, route));
+    mover_ground_lift(&self->view, start, false);
+    route->visited = self->state.visited;
+    return MAZE_OK;
+}
+
+maze_status route_find(maze_workspace *workspace, const maze_site *site, maze_point start,
+                       maze_points goals, maze_route_options options, maze_route *route) {
+    MAZE_TRY(check_point(workspace, &site->ground->open, start, "start", -1));
+    MAZE_TRY(check_some_points(workspace, &site->ground->open, goals, "goals"));
+    router self;
+    MAZE_TRY(router_init(&self, workspace, site, options));
+    return router_find(&self, start, goals, route);
+}
+
+maze_status maze_route_find(maze_workspace *workspace, const maze_site *site, maze_point start,
+                            maze_points goals, maze_route_options options, maze_route *route) {
+    return workspace_finish(workspace, route_find(workspace, site, start, goals, options, route));
+}
+
+typedef struct {
+    const maze_site *site;
+    const maze_pair *pairs;
+    maze_route_options options;
+    maze_route *routes;
+} batch;
+
+static maze_status route_pairs(maze_workspace *workspace, team_tasks *tasks, void *context,
+                               uint64_t *visited) {
+    const batch *job = context;
+    router self;
+    MAZE_TRY(router_init(&self, workspace, job->site, job->options));
+    for (size_t i, end; team_claim(tasks, &i, &end);) {
+        for (; i < end; i++) {
+            if (!self.indexed || i % 8 == 0) MAZE_TRY(workspace_poll(workspace));
+            const maze_pair *pair = &job->pairs[i];
+            MAZE_TRY(
+                router_find(&self, pair->start, (maze_points){&pair->goal, 1}, &job->routes[i]));
+            *visited += job->routes[i].visited;
+        }
+    }
+    return MAZE_OK;
+}
+
+static maze_status find_routes(maze_workspace *workspace, batch *job, size_t count,
+                               maze_routes *routes) {
+    const maze_ground *ground = job->site->ground;
+    MAZE_TRY(check_mover(workspace, job->site));
+    for (size_t i = 0; i < count; i++) {
+        MAZE_TRY(check_point(workspace, &ground->open, job->pairs[i].start, "pairs", (int64_t)i));
+        MAZE_TRY(check_point(workspace, &ground->open, job->pairs[i].goal, "pairs", (int64_t)i));
+    }
+    job->routes = result_take(workspace, count, sizeof *job->routes);
+    if (!job->routes) return MAZE_NO_MEMORY;
+    *routes = (maze_routes){job->routes, 0};
+    const size_t grain = hierarchy_for(job->site, job->options)
+                             ? INDEXED_GRAIN
+                             : 1 + SEARCHED_CELLS_GRAIN / (ground_cell_count(ground) + 256);
+    return team_run(workspace, count, grain, route_pairs, job, &routes->visited);
+}
+
+maze_status maze_routes_find(maze_workspace *workspace, const maze_site *site,
+                             const maze_pair *pairs, size_t pair_count, maze_route_options options,
+                             maze_routes *routes) {
+    batch job = {site, pairs, options, NULL};
+    return workspace_finish(workspace, find_routes(workspace, &job, pair_count, routes));
+}

@@ -1,0 +1,13 @@
+/* One route, for callers inside the library. */
+#ifndef SOLVER_ROUTING_ROUTE_H
+#define SOLVER_ROUTING_ROUTE_H
+
+#include "solver/grid/ground.h"
+
+#include <maze/routing.h>
+
+/* maze_route_find without its workspace_finish, so the ground may lie in the scratch. */
+maze_status route_find(maze_workspace *workspace, const maze_site *site, maze_point start,
+                       maze_points goals, maze_route_options options, maze_route *route);
+
+#endif

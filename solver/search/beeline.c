@@ -1,0 +1,90 @@
+/* Drives the beeline kernel from one number of detours to the next. */
+#include "solver/search/beeline.h"
+
+#include "solver/kernels/kernels.h"
+#include "solver/search/territory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { ENTRIES_PER_CALL = 512, CALLS_PER_POLL = 16 };
+
+/* Past so many detours, so few cells for each means corridors. */
+enum { TRIAL_DETOURS = 48, FEWEST_CELLS_PER_DETOUR = 32 };
+
+static uint64_t entry_delta(int64_t dx, int64_t dy, int64_t cells) {
+    return ((uint64_t)dy << BEELINE_Y_SHIFT) + ((uint64_t)dx << BEELINE_X_SHIFT) +
+           ((uint64_t)cells << BEELINE_CELL_SHIFT);
+}
+
+/* Marks both ends, and sorts the start's steps onto the two stacks. */
+static maze_status begin(search *state, maze_point start, maze_point goal) {
+    const maze_ground *ground = state->ground;
+    pool *memory = &state->workspace->scratch;
+    MAZE_TRY(territory_begin(state, FORWARD, false, false));
+    territory_anchor(state, (maze_points){(maze_point[]){start, goal}, 2});
+    territory_widen(state, 1);
+    uint64_t deltas[STRAIGHT_COUNT];
+    const uint32_t cell = ground_cell(ground, start);
+    for (unsigned way = 0; way < STRAIGHT_COUNT; way++) {
+        deltas[way] = entry_delta(WAY_DX[way], WAY_DY[way], ground_offset(ground, way));
+        if (!(state->marks[cell] >> way & 1)) continue;
+        uint64_t entry = entry_delta(start.x, start.y, cell) + deltas[way] + way_opposite(way);
+        bool nears = WAY_DX[way] * (goal.x - start.x) + WAY_DY[way] * (goal.y - start.y) > 0;
+        if (!(nears ? LIST_PUSH(memory, &state->queue, entry)
+                    : LIST_PUSH(memory, &state->deferred, entry)))
+            return MAZE_NO_MEMORY;
+    }
+    territory_list_steps(state, deltas);
+    state->marks[cell] = MARK_FROM_START | MARK_ROOT;
+    state->marks[ground_cell(ground, goal)] = MARK_FROM_GOAL | MARK_ROOT;
+    state->beeline_goal = goal;
+    state->visited += 2;
+    return MAZE_OK;
+}
+
+/* Tries the steps with the present number of detours. *goal_mark stays 0 unless one arrives. */
+static maze_status empty_stack(search *state, size_t *calls, uint8_t *goal_mark) {
+    pool *memory = &state->workspace->scratch;
+    const size_t cells = ground_cell_count(state->ground);
+    const size_t budget = cells < ENTRIES_PER_CALL ? cells : ENTRIES_PER_CALL;
+    const size_t room = 3 * (budget + BEELINE_BATCH) + STRAIGHT_COUNT;
+    /* Entries taken together overlap their waits for memory, but widen a dash over open ground. */
+    for (size_t batch = 2 + state->queue.count / 4; state->queue.count && !*goal_mark; batch++) {
+        if (!LIST_RESERVE(memory, &state->queue, room) ||
+            !LIST_RESERVE(memory, &state->deferred, room))
+            return MAZE_NO_MEMORY;
+        *goal_mark = state->workspace->kernels->beeline(
+            state, budget, batch < BEELINE_BATCH ? batch : BEELINE_BATCH);
+        if (++*calls % CALLS_PER_POLL == 0) MAZE_TRY(workspace_poll(state->workspace));
+    }
+    return MAZE_OK;
+}
+
+maze_status beeline_route(search *state, maze_point start, maze_point goal, trail *path,
+                          search_result *result, bool *finished) {
+    const uint64_t visited_before = state->visited;
+    MAZE_TRY(begin(state, start, goal));
+    *result = (search_result){INFINITY, goal};
+    *finished = true;
+    size_t calls = 0;
+    for (uint64_t detours = 0; state->queue.count || state->deferred.count; detours++) {
+        if (detours > TRIAL_DETOURS &&
+            state->visited - visited_before < detours * FEWEST_CELLS_PER_DETOUR) {
+            *finished = false;
+            break;
+        }
+        territory_widen(state, (int64_t)detours + 1);
+        uint8_t goal_mark = 0;
+        MAZE_TRY(empty_stack(state, &calls, &goal_mark));
+        if (goal_mark) {
+            uint64_t length = abs(goal.x - start.x) + abs(goal.y - start.y) + 2 * detours;
+            result->distance = (double)length * state->ground->cheapest;
+            return territory_path_to(state, goal, goal_mark, path);
+        }
+        entry_list emptied = state->queue;
+        state->queue = state->deferred;
+        state->deferred = emptied;
+    }
+    return MAZE_OK;
+}

@@ -1,0 +1,47 @@
+/* The open list of a search by cost: a ring of buckets for near keys, and a heap for the rest.
+ * Order within a bucket is free, because a cell whose cost improves is simply queued again. */
+#ifndef SOLVER_SEARCH_FRONTIER_H
+#define SOLVER_SEARCH_FRONTIER_H
+
+#include "solver/list.h"
+
+enum { MOST_BUCKETS = 1024 };
+
+typedef struct {
+    uint32_t *items;
+    size_t count, capacity;
+    double least; /* no key in it is lower */
+} bucket;
+
+typedef struct {
+    double key;
+    uint32_t node;
+} keyed_node;
+
+/* Zeroed, it is ready for frontier_begin. */
+typedef struct {
+    pool *memory;
+    bucket *ring;
+    uint32_t ring_size;     /* a power of two */
+    double buckets_per_key; /* a key's bucket number is the whole part of their product */
+    int64_t current;        /* the lowest bucket number in use */
+    uint64_t occupied[MOST_BUCKETS / 64];
+    LIST_OF(keyed_node) heap;
+} frontier;
+
+/* Empties it. Keys start at `first_key`, and a step adds at most `widest_step` to one. */
+bool frontier_begin(frontier *open, pool *memory, double first_key, double bucket_width,
+                    double widest_step);
+
+/* Into the heap, which gives its nodes back in exact order. False when out of memory. */
+bool frontier_push_exact(frontier *open, double key, uint32_t node);
+keyed_node frontier_pop_exact(frontier *open);
+
+/* Moves `current` on to the first bucket with a node, in the ring or the heap; false if none. */
+bool frontier_advance(frontier *open);
+
+static inline bucket *frontier_bucket(const frontier *open) {
+    return &open->ring[open->current & (open->ring_size - 1)];
+}
+
+#endif

@@ -1,0 +1,13 @@
+/* The ground as a plain graph. */
+#include "solver/search/graph.h"
+
+#include "solver/kernels/kernels.h"
+
+maze_status graph_create(maze_workspace *workspace, const maze_ground *ground, direction heading,
+                         graph *created) {
+    uint8_t *moves = scratch_take(workspace, ground_cell_count(ground), 1);
+    if (!moves) return MAZE_NO_MEMORY;
+    workspace->kernels->list_moves(ground, heading, ground_box(ground), moves);
+    *created = (graph){ground, heading, moves};
+    return MAZE_OK;
+}

@@ -1,0 +1,84 @@
+/* The ground as a plain graph, for the algorithms that visit edges one at a time.
+ * Its nodes are the cells that are no gates, and after all cells the ports. */
+#ifndef SOLVER_SEARCH_GRAPH_H
+#define SOLVER_SEARCH_GRAPH_H
+
+#include "solver/grid/ground.h"
+
+typedef struct {
+    const maze_ground *ground;
+    direction heading;
+    const uint8_t *moves; /* in that heading */
+} graph;
+
+/* Start it zeroed; graph_next then moves it over one node's edges. */
+typedef struct {
+    uint32_t cursor;
+    uint32_t to;
+    unsigned way;          /* of a step */
+    const port_link *link; /* NULL for a step */
+} graph_edge;
+
+maze_status graph_create(maze_workspace *workspace, const maze_ground *ground, direction heading,
+                         graph *created);
+
+static inline uint32_t graph_node_count(const maze_ground *ground) {
+    return ground_cell_count(ground) + 2 * ground->gates.count;
+}
+
+static inline maze_point graph_point(const maze_ground *ground, uint32_t node) {
+    const uint32_t cells = ground_cell_count(ground);
+    return node < cells ? ground_point(ground, node) : port_gate(&ground->gates, node - cells)->at;
+}
+
+/* The node of a mover who starts on the cell or lands on it. */
+static inline uint32_t graph_resting_node(const maze_ground *ground, maze_point at) {
+    const uint32_t cell = ground_cell(ground, at);
+    return gates_have(&ground->gates, cell)
+               ? ground_cell_count(ground) + resting_port(&ground->gates, cell)
+               : cell;
+}
+
+/* Lists the one or two nodes on the cell. */
+static inline size_t graph_nodes_at(const maze_ground *ground, maze_point at, uint32_t nodes[2]) {
+    const uint32_t cell = nodes[0] = ground_cell(ground, at);
+    if (!gates_have(&ground->gates, cell)) return 1;
+    nodes[0] = ground_cell_count(ground) + 2 * gates_find(&ground->gates, cell);
+    nodes[1] = nodes[0] + 1;
+    return 2;
+}
+
+/* False after the node's last edge. */
+static inline bool graph_next(const graph *view, uint32_t node, graph_edge *edge) {
+    const maze_ground *ground = view->ground;
+    const gate_graph *gates = &ground->gates;
+    const uint32_t cells = ground_cell_count(ground), port = node - cells;
+    if (edge->cursor < WAY_COUNT && (node < cells || port_is_departure(port, view->heading))) {
+        uint32_t cell = node < cells ? node : ground_cell(ground, port_gate(gates, port)->at);
+        const unsigned ways = view->moves[cell] >> edge->cursor;
+        if (ways) {
+            edge->way = edge->cursor + __builtin_ctz(ways);
+            edge->cursor = edge->way + 1;
+            edge->link = NULL;
+            cell += ground_offset(ground, edge->way);
+            edge->to =
+                gates_have(gates, cell) ? cells + arrival_port(gates, cell, view->heading) : cell;
+            return true;
+        }
+    }
+    if (node < cells) return false;
+    if (edge->cursor < WAY_COUNT) edge->cursor = WAY_COUNT + gates->first_link[view->heading][port];
+    while (edge->cursor - WAY_COUNT < gates->first_link[view->heading][port + 1]) {
+        edge->link = &gates->links[view->heading][edge->cursor++ - WAY_COUNT];
+        edge->to = cells + edge->link->to;
+        if (ground_is_open(ground, port_gate(gates, edge->link->to)->at)) return true;
+    }
+    return false;
+}
+
+/* For loops over nodes: polls once in so many calls. */
+static inline maze_status graph_poll(const maze_workspace *workspace, size_t step) {
+    return step % 8192 ? MAZE_OK : workspace_poll(workspace);
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* A path being put together. */
+#ifndef SOLVER_SEARCH_TRAIL_H
+#define SOLVER_SEARCH_TRAIL_H
+
+#include "solver/list.h"
+
+/* Zeroed, it is empty. */
+typedef struct {
+    LIST_OF(maze_point) points;
+    LIST_OF(uint32_t) jumps; /* as in maze_route */
+} trail;
+
+static inline void trail_clear(trail *path) {
+    path->points.count = path->jumps.count = 0;
+}
+
+/* False when out of memory. */
+bool trail_extend(pool *memory, trail *path, maze_point to, bool by_jump);
+void trail_reverse(trail *path);
+
+#endif

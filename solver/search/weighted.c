@@ -1,0 +1,239 @@
+/* Drives the relax kernel: its roots, its gates, its estimate, and when to stop. */
+#include "solver/search/weighted.h"
+
+#include "solver/kernels/kernels.h"
+#include "solver/search/territory.h"
+
+#include <math.h>
+
+enum { NODES_PER_POLL = 4096, MOST_PORTS_TO_ESTIMATE = 1024 };
+
+/* A guided search's keys rise slowly, so its buckets are this share of the cheapest step. */
+static const double GUIDED_BUCKET = 0.5;
+
+/* The least that straying one cell outside the box of its ends adds to a way: 2 (sqrt(2) - 1). */
+static const double STRAYING = 0.8;
+
+typedef struct {
+    search *state;
+    double limit;       /* no key above it matters */
+    maze_points wanted; /* the goals of a route, or the targets of a sweep still unknown */
+    enum { UNTIL_EXHAUSTED, UNTIL_ONE, UNTIL_ALL_TIES, UNTIL_ALL } end;
+    double first_key;
+} weighted;
+
+static double key_at(const search *state, maze_point at, double cost) {
+    return state->is_guided ? cost + estimate_from(&state->guide, at.x, at.y) : cost;
+}
+
+static maze_status reach_port(search *state, uint32_t port, double cost, uint32_t via) {
+    const maze_point at = port_gate(&state->ground->gates, port)->at;
+    if (cost * IMPROVEMENT >= state->ports[port].cost || !ground_is_open(state->ground, at))
+        return MAZE_OK;
+    port_visit *visit = territory_touch_port(state, port);
+    state->visited += visit->cost == INFINITY;
+    visit->cost = cost;
+    visit->via = via;
+    if (visit->ends_walk) return MAZE_OK;
+    /* Links may cost next to nothing, so only their exact order keeps them from being redone. */
+    uint32_t node = ground_cell_count(state->ground) + port;
+    return frontier_push_exact(&state->open, key_at(state, at, cost), node) ? MAZE_OK
+                                                                            : MAZE_NO_MEMORY;
+}
+
+maze_status weighted_enter_gate(search *state, uint32_t cell) {
+    return reach_port(state, arrival_port(&state->ground->gates, cell, state->heading),
+                      state->costs[cell], state->marks[cell]);
+}
+
+static maze_status leave_port(search *state, uint32_t port, double key) {
+    const maze_ground *ground = state->ground;
+    const gate_graph *gates = &ground->gates;
+    const maze_point at = port_gate(gates, port)->at;
+    const double cost = state->ports[port].cost;
+    if (key > key_at(state, at, cost)) return MAZE_OK;
+    const uint32_t *first = gates->first_link[state->heading];
+    for (uint32_t i = first[port]; i < first[port + 1]; i++) {
+        const port_link *link = &gates->links[state->heading][i];
+        MAZE_TRY(reach_port(state, link->to, cost + link->cost * ground->scale, VIA_LINK + i));
+    }
+    if (!port_is_departure(port, state->heading)) return MAZE_OK;
+    territory_enter_port(state, port);
+    return state->workspace->kernels->relax(state, &(uint32_t){ground_cell(ground, at)}, 1, &cost);
+}
+
+static maze_status plant_root(search *state, maze_point at) {
+    const gate_graph *gates = &state->ground->gates;
+    const uint32_t cell = ground_cell(state->ground, at);
+    if (gates_have(gates, cell)) {
+        /* A walk starts at one port, but touching either ends it. */
+        MAZE_TRY(reach_port(state, resting_port(gates, cell), 0, MARK_ROOT));
+        if (state->heading == FORWARD) return MAZE_OK;
+        return reach_port(state, resting_port(gates, cell) ^ 1, 0, MARK_ROOT);
+    }
+    if (!ground_is_open(state->ground, at) || state->costs[cell] == 0) return MAZE_OK;
+    state->costs[cell] = 0;
+    state->marks[cell] = MARK_ROOT;
+    state->visited++;
+    return frontier_push_exact(&state->open, key_at(state, at, 0), cell) ? MAZE_OK : MAZE_NO_MEMORY;
+}
+
+static maze_status begin(weighted *run, maze_points roots) {
+    search *state = run->state;
+    const maze_ground *ground = state->ground;
+    const double width = ground->cheapest * (state->is_guided ? GUIDED_BUCKET : 1);
+    const double widest_step = (ground->dearest + ground->cheapest) * way_length(SOUTH_EAST);
+    if (!frontier_begin(&state->open, &state->workspace->scratch, run->first_key, width,
+                        widest_step))
+        return MAZE_NO_MEMORY;
+    territory_anchor(state, roots);
+    territory_widen(state, 1);
+    for (size_t i = 0; i < roots.count; i++) MAZE_TRY(plant_root(state, roots.items[i]));
+    return MAZE_OK;
+}
+
+static size_t cheapest_goal(const search *state, maze_points goals, double *cost) {
+    size_t best = 0;
+    *cost = INFINITY;
+    for (size_t i = 0; i < goals.count; i++) {
+        double own = search_cost(state, goals.items[i]);
+        if (own < *cost) *cost = own, best = i;
+    }
+    return best;
+}
+
+/* `floor` is the lowest key still open. */
+static bool is_finished(weighted *run, double floor) {
+    maze_points *wanted = &run->wanted;
+    if (run->end == UNTIL_EXHAUSTED) return false;
+    if (run->end == UNTIL_ALL) {
+        while (wanted->count && search_cost(run->state, wanted->items[wanted->count - 1]) <= floor)
+            wanted->count--;
+        return !wanted->count;
+    }
+    double best;
+    cheapest_goal(run->state, *wanted, &best);
+    return run->end == UNTIL_ONE ? best <= floor * (1 + TIE) : best * (1 + 4 * TIE) < floor;
+}
+
+/* Cells taken together overlap their waits for memory, but widen a dash over open ground. */
+static size_t batch_size(const search *state, size_t waiting, size_t taken_from_bucket) {
+    size_t batch = state->is_guided ? 2 + taken_from_bucket / 128 : RELAX_BATCH;
+    if (batch > RELAX_BATCH) batch = RELAX_BATCH;
+    return waiting < batch ? waiting : batch;
+}
+
+static maze_status expand_exact(search *state) {
+    const uint32_t cells = ground_cell_count(state->ground);
+    const keyed_node next = frontier_pop_exact(&state->open);
+    return next.node < cells ? state->workspace->kernels->relax(state, &next.node, 1, NULL)
+                             : leave_port(state, next.node - cells, next.key);
+}
+
+static maze_status spread(weighted *run) {
+    search *state = run->state;
+    frontier *open = &state->open;
+    const double per_cell = 1 / (STRAYING * state->ground->cheapest);
+    const double free_key = state->ground->gates.count ? 0 : run->first_key;
+    int64_t number = -1;
+    size_t unpolled = 0, unchecked = 0, effort = 0;
+    while (frontier_bucket(open)->count || frontier_advance(open)) {
+        bucket *near = frontier_bucket(open);
+        const double exact_key = open->heap.count ? open->heap.items[0].key : INFINITY;
+        const bool takes_exact = !near->count || exact_key < near->least;
+        const double floor = takes_exact ? exact_key : near->least;
+        if (floor > run->limit) break;
+        /* Looking at many goals takes long, so it waits for as much other work. */
+        if (run->end == UNTIL_ALL || unchecked >= run->wanted.count) {
+            if (is_finished(run, floor)) break;
+            unchecked = 0;
+        }
+        if (number != open->current) {
+            number = open->current;
+            effort = near->count * 128;
+            territory_widen(state, (int64_t)((floor - free_key) * per_cell) + 4);
+        }
+        size_t count = takes_exact ? 1 : batch_size(state, near->count, effort);
+        if (takes_exact) {
+            MAZE_TRY(expand_exact(state));
+        } else {
+            near->count -= count;
+            MAZE_TRY(
+                state->workspace->kernels->relax(state, near->items + near->count, count, NULL));
+        }
+        effort += count, unchecked += count;
+        if ((unpolled += count) < NODES_PER_POLL) continue;
+        unpolled = 0;
+        MAZE_TRY(workspace_poll(state->workspace));
+    }
+    return MAZE_OK;
+}
+
+static estimate estimate_to(const maze_ground *ground, maze_points goals) {
+    const double diagonal_extra = way_length(SOUTH_EAST) - 1;
+    estimate guide = {
+        .per_longer = ground->cheapest,
+        .per_shorter =
+            ground->cheapest * (ground->diagonal == MAZE_DIAGONAL_NEVER ? 1 : diagonal_extra),
+        .cap = INFINITY,
+    };
+    for (size_t i = 0; i < goals.count; i++)
+        guide.goals = box_union(guide.goals, box_around(goals.items[i]));
+    const gate_graph *gates = &ground->gates;
+    if (2 * gates->count > MOST_PORTS_TO_ESTIMATE) guide.cap = 0;
+    for (uint32_t i = 0;
+         gates->count && guide.cap > 0 && i < gates->first_link[FORWARD][2 * gates->count]; i++) {
+        const port_link *link = &gates->links[FORWARD][i];
+        const maze_point exit = port_gate(gates, link->to)->at;
+        const double through = link->cost * ground->scale + estimate_from(&guide, exit.x, exit.y);
+        if (link->is_jump && through < guide.cap) guide.cap = through;
+    }
+    return guide;
+}
+
+static void end_walks_at(search *state, maze_points goals) {
+    const gate_graph *gates = &state->ground->gates;
+    for (size_t i = 0; i < goals.count; i++) {
+        const uint32_t cell = ground_cell(state->ground, goals.items[i]);
+        if (!gates_have(gates, cell)) continue;
+        territory_touch_port(state, arrival_port(gates, cell, FORWARD))->ends_walk = true;
+        territory_touch_port(state, departure_port(gates, cell, FORWARD))->ends_walk = true;
+    }
+}
+
+/* How the search first touched a cell that it reached. */
+static uint32_t via_of(const search *state, maze_point at) {
+    const gate_graph *gates = &state->ground->gates;
+    const uint32_t cell = ground_cell(state->ground, at);
+    if (!gates_have(gates, cell)) return state->marks[cell];
+    const port_visit *in = &state->ports[arrival_port(gates, cell, FORWARD)], *out = in + 1;
+    return in->cost <= out->cost ? in->via : out->via;
+}
+
+maze_status weighted_route(search *state, maze_point start, maze_points goals, bool all_ties,
+                           trail *path, search_result *result) {
+    MAZE_TRY(territory_begin(state, FORWARD, true, true));
+    state->guide = estimate_to(state->ground, goals);
+    state->is_guided = state->guide.cap > 0;
+    weighted run = {state, INFINITY, goals, all_ties ? UNTIL_ALL_TIES : UNTIL_ONE,
+                    key_at(state, start, 0)};
+    territory_anchor(state, goals);
+    end_walks_at(state, goals);
+    MAZE_TRY(begin(&run, (maze_points){&start, 1}));
+    MAZE_TRY(spread(&run));
+
+    double cost;
+    result->goal = goals.items[cheapest_goal(state, goals, &cost)];
+    result->distance = cost / state->ground->scale;
+    if (cost == INFINITY) return MAZE_OK;
+    return territory_path_to(state, result->goal, via_of(state, result->goal), path);
+}
+
+maze_status weighted_sweep(search *state, sweep query) {
+    MAZE_TRY(territory_begin(state, query.heading, true, true));
+    state->is_guided = false;
+    weighted run = {state, query.limit * state->ground->scale, query.targets,
+                    query.targets.count ? UNTIL_ALL : UNTIL_EXHAUSTED, 0};
+    MAZE_TRY(begin(&run, query.roots));
+    return spread(&run);
+}
