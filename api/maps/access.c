@@ -1,6 +1,7 @@
-/* Who may touch stored maps, and what they may be called. */
+/* The checks between a caller and a map: its key, the name and the version. */
 #include "api/maps/internal.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
@@ -48,4 +49,20 @@ api_code maps_check_name(const char *name, const char *pointer, api_error *error
                        "A map's name has 1 to %d characters: ASCII letters and digits and, after "
                        "the first, also \".\", \"_\" and \"-\".",
                        MAP_NAME_MAX);
+}
+
+api_code maps_fail_not_found(const char *name, api_error *error) {
+    return api_fail(error, API_MAP_NOT_FOUND,
+                    "There is no map named \"%s\". GET /v1/maps lists the stored maps, and "
+                    "PUT /v1/maps/{name} stores one.",
+                    name);
+}
+
+api_code maps_check_version(const map_head *head, uint64_t min_version, const char *pointer,
+                            api_error *error) {
+    if (head->version >= min_version) return API_OK;
+    return api_fail_at(error, API_VERSION_CONFLICT, pointer,
+                       "The map \"%s\" is at version %" PRIu64 ", so min_version %" PRIu64
+                       " does not exist. Give a version that a change has returned.",
+                       head->name, head->version, min_version);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define BYTE_SYMBOLS 256
+#define WIDE_SYMBOLS 65536
 
 typedef struct {
     maze_terrain *items;
@@ -55,12 +56,9 @@ static size_t hash_terrain(maze_terrain terrain) {
 static bool palette_number(palette *terrains, maze_terrain terrain, uint16_t *symbol) {
     if (terrain.kind != MAZE_OPEN) terrain = (maze_terrain){.kind = terrain.kind};
     size_t slot = hash_terrain(terrain) & terrains->slot_mask;
-    for (; terrains->slots[slot]; slot = (slot + 1) & terrains->slot_mask) {
-        const maze_terrain *known = &terrains->items[terrains->slots[slot] - 1];
-        if (known->kind == terrain.kind && known->heading == terrain.heading &&
-            known->cost == terrain.cost)
-            break;
-    }
+    while (terrains->slots[slot] &&
+           !map_terrains_match(terrains->items[terrains->slots[slot] - 1], terrain))
+        slot = (slot + 1) & terrains->slot_mask;
     if (!terrains->slots[slot]) {
         if (terrains->count == MAP_MAX_TERRAINS) return false;
         terrains->items[terrains->count++] = terrain;
@@ -83,7 +81,7 @@ static void count_bytes(builder *self) {
 
 static bool count_symbols(builder *self) {
     const uint16_t *wide = self->source->wide_cells;
-    self->source_symbols = wide ? MAP_MAX_TERRAINS : BYTE_SYMBOLS;
+    self->source_symbols = wide ? WIDE_SYMBOLS : BYTE_SYMBOLS;
     self->uses = zeroed(&self->scratch, self->source_symbols, sizeof *self->uses);
     self->renumbered = zeroed(&self->scratch, self->source_symbols, sizeof *self->renumbered);
     if (!self->uses || !self->renumbered) return false;
@@ -190,10 +188,10 @@ static api_code build(builder *self, map_edits edits, arena *home, maze_ground_s
         !palette_start(&self->terrains, self->source_symbols + self->stroke_count, &self->scratch))
         return memory_fail(home->account, error);
     if (!number_terrains(self))
-        return api_fail_at(error, API_INVALID_VALUE, "/cells",
-                           "A map can have %d different terrains at a time, and this edit would "
-                           "leave it with more. Round the costs so that cells share them.",
-                           MAP_MAX_TERRAINS);
+        return api_fail(error, API_INVALID_VALUE,
+                        "A map can have %d different terrains at a time, and this one would have "
+                        "more. Round the costs so that cells share them.",
+                        MAP_MAX_TERRAINS);
     return assemble(self, home, content) ? API_OK : memory_fail(home->account, error);
 }
 

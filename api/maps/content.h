@@ -5,7 +5,8 @@
 
 #include "api/store/store.h"
 
-#define MAP_MAX_TERRAINS 65536
+#define MAP_MAX_TERRAINS                                                                           \
+    65000 /* what a legend in JSON can name, so that any map can be sent back */
 
 /* Copies `source` into `home`, with the edits, which must lie inside it, applied. */
 api_code map_content_build(const maze_ground_spec *source, map_edits edits, arena *home,
@@ -14,6 +15,10 @@ api_code map_content_build(const maze_ground_spec *source, map_edits edits, aren
 static inline uint16_t map_symbol_at(const maze_ground_spec *map, int32_t x, int32_t y) {
     if (map->wide_cells) return map->wide_cells[(size_t)y * (size_t)map->grid.width + (size_t)x];
     return (uint8_t)map->grid.rows[y][x];
+}
+
+static inline bool map_terrains_match(maze_terrain one, maze_terrain other) {
+    return one.kind == other.kind && one.heading == other.heading && one.cost == other.cost;
 }
 
 #endif

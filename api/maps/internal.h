@@ -34,6 +34,8 @@ void maps_recheck(void *context, const map_head *heads, size_t count);
 chore_job maps_refresh;
 
 api_code maps_check_name(const char *name, const char *pointer, api_error *error);
+api_code maps_check_version(const map_head *head, uint64_t min_version, const char *pointer,
+                            api_error *error);
 api_code maps_fail_not_found(const char *name, api_error *error);
 
 #define INDEXER_NICENESS 10

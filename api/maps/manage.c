@@ -11,10 +11,11 @@ api_code maps_list(api_call *call, buffer *heads) {
     return store_list(call->service->maps->store, heads, call->error);
 }
 
-api_code maps_describe(api_call *call, map_head *head) {
+api_code maps_describe(api_call *call, uint64_t min_version, map_head *head) {
     API_TRY(maps_check_name(call->name, "", call->error));
     API_TRY(store_read_head(call->service->maps->store, call->name, head, call->error));
-    return head->exists ? API_OK : maps_fail_not_found(call->name, call->error);
+    if (!head->exists) return maps_fail_not_found(call->name, call->error);
+    return maps_check_version(head, min_version, "", call->error);
 }
 
 bool maps_poll_index(api_maps *maps, const map_head *head) {

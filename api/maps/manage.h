@@ -7,7 +7,7 @@
 
 /* Both ask the store, so they are current on every replica. */
 api_code maps_list(api_call *call, buffer *heads);
-api_code maps_describe(api_call *call, map_head *head);
+api_code maps_describe(api_call *call, uint64_t min_version, map_head *head);
 
 /* Whether the indexer is done with this version. If not, it is asked to see to it. */
 bool maps_poll_index(api_maps *maps, const map_head *head);

@@ -1,7 +1,6 @@
 /* Opens and closes stored maps, and lends them to queries. */
 #include "api/maps/internal.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,16 +66,13 @@ api_code api_map_acquire(api_call *call, const char *name, uint64_t min_version,
     API_TRY(maps_check_name(name, "/map", call->error));
     map_snapshot *snapshot;
     API_TRY(maps_obtain(maps, name, min_version, call->request->memory, &snapshot, call->error));
-    uint64_t version = snapshot->head.version;
-    if (version < min_version) {
+    if (maps_check_version(&snapshot->head, min_version, "/min_version", call->error) != API_OK) {
         snapshot_release(snapshot);
-        return api_fail_at(call->error, API_VERSION_CONFLICT, "/min_version",
-                           "The map \"%s\" is at version %" PRIu64 ", and has no version %" PRIu64
-                           " yet. Give a version that a change has returned.",
-                           name, version, min_version);
+        return call->error->code;
     }
     indexer_retry(maps, snapshot);
-    *view = (api_map_view){&snapshot->spec, snapshot->ground, snapshot->index, version, snapshot};
+    *view = (api_map_view){&snapshot->spec, snapshot->ground, snapshot->index,
+                           snapshot->head.version, snapshot};
     return API_OK;
 }
 

@@ -1,13 +1,6 @@
 /* Brings the catalog up to what the store has: on demand, and when another process changes it. */
 #include "api/maps/internal.h"
 
-api_code maps_fail_not_found(const char *name, api_error *error) {
-    return api_fail(error, API_MAP_NOT_FOUND,
-                    "There is no map named \"%s\". GET /v1/maps lists the stored maps, and "
-                    "PUT /v1/maps/{name} stores one.",
-                    name);
-}
-
 void maps_publish(api_maps *maps, map_snapshot *snapshot) {
     snapshot->index_due = indexer_first_due();
     catalog_put(&maps->catalog, snapshot);

@@ -12,8 +12,8 @@ static const char *const rows[] = {"\0\1\2", "\1\1\0"};
 static const maze_terrain legend[] = {
     {MAZE_WALL, MAZE_ANY_WAY, 0}, {MAZE_OPEN, MAZE_ANY_WAY, 1}, {MAZE_OPEN, MAZE_SOUTH, 0.1}};
 static const maze_portal portal = {{1, 0}, {0, 1}, 2.5, .two_way = true};
-static const maze_ground_spec yard = {{rows, 3, 2}, NULL,         legend,
-                                      3,            {&portal, 1}, MAZE_DIAGONAL_ONE_WALL};
+static const maze_ground_spec yard = {{rows, 3, 2},          NULL, legend, 3, {&portal, 1},
+                                      MAZE_DIAGONAL_ONE_WALL};
 static const map_edit mud = {{2, 1}, {MAZE_OPEN, MAZE_WEST, 7.25}};
 static const map_edits one_edit = {&mud, 1};
 
@@ -223,7 +223,8 @@ START_TEST(a_store_of_schema_version_1_opens) {
     open_store();
     map_history history = read_since("yard", 0), wide = read_since("wide", 0);
     assert_yard_with_mud(history);
-    ck_assert(history.head.has_origin && history.head.origin.x == -16 && history.head.origin.y == 32);
+    ck_assert(history.head.has_origin && history.head.origin.x == -16 &&
+              history.head.origin.y == 32);
     ck_assert(wide.whole.wide_cells[0] == 256 && wide.whole.wide_cells[1] == 1);
     assert_terrain(wide.whole.legend[256], legend[2]);
     ck_assert_uint_eq(change("yard", &yard, &one_edit), 3);
@@ -232,9 +233,9 @@ START_TEST(a_store_of_schema_version_1_opens) {
 
 START_TEST(a_bad_location_is_refused_without_its_password) {
     static const char *const locations[] = {
-        "postgres://me:sesame%zz@127.0.0.1/maps",  "postgres://me:open@sesame@127.0.0.1/maps",
+        "postgres://me:sesame%zz@127.0.0.1/maps",   "postgres://me:open@sesame@127.0.0.1/maps",
         "postgres://me:sesame/open@127.0.0.1/maps", "postgres://127.0.0.1/maps?password=a&sesame",
-        "postgres://me:sesame@[::1/maps",          "postgress://me:sesame@127.0.0.1/maps",
+        "postgres://me:sesame@[::1/maps",           "postgress://me:sesame@127.0.0.1/maps",
         "host=127.0.0.1 password=sesame",
     };
     assert_refused(open_at(locations[_i], &store), "--store");
@@ -259,8 +260,8 @@ START_TEST(a_file_that_is_no_store_is_refused) {
 static void *open_and_close(void *code) {
     map_store *own = NULL;
     api_error own_error;
-    *(api_code *)code = store_open(scratch_store_location(), &(store_observer){.changed = NULL},
-                                   &own, &own_error);
+    *(api_code *)code =
+        store_open(scratch_store_location(), &(store_observer){.changed = NULL}, &own, &own_error);
     store_close(own);
     return NULL;
 }

@@ -1,0 +1,128 @@
+/* GET /v1/maps/{name}/content: the map as a body for PUT, or as a drawing. */
+#include "api/maps/content.h"
+#include "api/decode/ground.h"
+#include "api/drawing/scene.h"
+#include "api/endpoints/endpoints.h"
+#include "api/endpoints/maps/summary.h"
+#include "api/json/writer.h"
+#include "api/maps/maps.h"
+
+/* For terrains that the built-in legend lacks. It has a meaning for 'v', '0' and '1'. */
+static const char spare_characters[] =
+    "abcdefghijklmnopqrstuwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ23456789";
+static const char built_in_characters[] = ".#<>^v";
+
+#define MOST_CHARACTERS (sizeof spare_characters + sizeof built_in_characters)
+
+static char built_in_character(maze_terrain terrain) {
+    for (const char *known = built_in_characters; *known; known++)
+        if (map_terrains_match(terrain, legend_built_in.characters[(int)*known])) return *known;
+    return '\0';
+}
+
+/* False when there are too few characters for the map's terrains. */
+static bool choose_characters(const maze_ground_spec *map, char *characters) {
+    const char *spare = spare_characters;
+    for (size_t i = 0; i < map->legend_size; i++) {
+        characters[i] = built_in_character(map->legend[i]);
+        if (!characters[i]) characters[i] = *spare++;
+        if (!characters[i]) return false;
+    }
+    return true;
+}
+
+static void write_terrain(buffer *out, maze_terrain terrain) {
+    if (terrain.kind == MAZE_WALL) {
+        json_write_text(out, "wall");
+    } else if (terrain.heading == MAZE_ANY_WAY) {
+        json_write_exact(out, terrain.cost);
+    } else {
+        json_put(out, "{");
+        json_write_exact(json_key(out, "cost"), terrain.cost);
+        json_write_text(json_key(out, "heading"),
+                        legend_heading_names[terrain.heading - MAZE_EAST]);
+        json_put(out, "}");
+    }
+}
+
+static void write_as_strings(buffer *out, const maze_ground_spec *map, const char *characters) {
+    size_t width = (size_t)map->grid.width, height = (size_t)map->grid.height;
+    buffer_reserve(out, (width + 3) * height + 4096); /* at once, since doubling would waste much */
+    json_put(json_key(out, "grid"), "[");
+    for (size_t y = 0; y < height; y++) {
+        json_put(json_item(out), "\"");
+        char *text = buffer_reserve(out, width);
+        if (!text) return;
+        const uint8_t *row = (const uint8_t *)map->grid.rows[y];
+        for (size_t x = 0; x < width; x++) text[x] = characters[row[x]];
+        out->size += width;
+        json_put(out, "\"");
+    }
+    json_put(out, "]");
+    json_put(json_key(out, "legend"), "{");
+    for (size_t i = 0; i < map->legend_size; i++)
+        if (!built_in_character(map->legend[i]))
+            write_terrain(json_key(out, (char[]){characters[i], '\0'}), map->legend[i]);
+    json_put(out, "}");
+}
+
+static void write_as_numbers(buffer *out, const maze_ground_spec *map) {
+    json_put(json_key(out, "grid"), "[");
+    for (int32_t y = 0; y < map->grid.height && !out->failed; y++) {
+        json_put(json_item(out), "[");
+        for (int32_t x = 0; x < map->grid.width; x++)
+            json_write_whole(json_item(out), map_symbol_at(map, x, y));
+        json_put(out, "]");
+    }
+    json_put(out, "]");
+    json_put(json_key(out, "legend"), "{");
+    for (size_t i = 0; i < map->legend_size; i++) {
+        buffer_print(json_item(out), "\"%zu\":", i);
+        write_terrain(out, map->legend[i]);
+    }
+    json_put(out, "}");
+}
+
+static void write_portals(buffer *out, maze_portals portals) {
+    json_put(json_key(out, "portals"), "[");
+    for (size_t i = 0; i < portals.count; i++) {
+        const maze_portal *portal = &portals.items[i];
+        json_put(json_item(out), "{");
+        json_write_point(json_key(out, "from"), portal->from);
+        json_write_point(json_key(out, "to"), portal->to);
+        json_write_exact(json_key(out, "cost"), portal->cost);
+        json_write_bool(json_key(out, "two_way"), portal->two_way);
+        json_write_bool(json_key(out, "forced"), portal->forced);
+        json_put(out, "}");
+    }
+    json_put(out, "]");
+}
+
+static void write_map(buffer *out, const map_snapshot *snapshot) {
+    const maze_ground_spec *map = &snapshot->spec;
+    char characters[MOST_CHARACTERS];
+    json_put(out, "{");
+    if (choose_characters(map, characters))
+        write_as_strings(out, map, characters);
+    else
+        write_as_numbers(out, map);
+    write_portals(out, map->portals);
+    json_write_text(json_key(out, "diagonal"), ground_diagonal_names[map->diagonal]);
+    summary_write_origin(out, &snapshot->head);
+    json_put(out, "}\n");
+}
+
+api_code endpoint_map_content(api_call *call) {
+    map_head latest = {.exists = false};
+    api_map_view view;
+    API_TRY(summary_look_up(call, &latest));
+    API_TRY(api_map_acquire(call, call->name, latest.version, &view));
+    summary_set_etag(call, view.version);
+    api_code code = API_OK;
+    if (api_format_is_drawing(call->format))
+        code = scene_draw(call, &(scene){.ground = view.spec});
+    else
+        write_map(&call->reply->body, view.snapshot);
+    api_map_release(&view);
+    return code;
+}

@@ -1,0 +1,18 @@
+/* What the endpoints of stored maps say about a map. */
+#ifndef API_ENDPOINTS_MAPS_SUMMARY_H
+#define API_ENDPOINTS_MAPS_SUMMARY_H
+
+#include "api/maps/manage.h"
+
+/* The latest version of the map that the path names, held against ?min_version=. */
+api_code summary_look_up(api_call *call, map_head *head);
+
+/* Makes the summary the reply. A change does so before it commits, so that nothing fails after. */
+api_code summary_reply(api_call *call, const map_head *head, bool indexed);
+
+void summary_set_etag(api_call *call, uint64_t version);
+
+/* Adds the member "origin" to an object, if the map has one. */
+void summary_write_origin(buffer *out, const map_head *head);
+
+#endif

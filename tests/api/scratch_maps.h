@@ -1,0 +1,16 @@
+/* Stored maps on a scratch store, behind the requests of exchange.h. */
+#ifndef TESTS_API_SCRATCH_MAPS_H
+#define TESTS_API_SCRATCH_MAPS_H
+
+#include "tests/api/exchange.h"
+
+/* A fixture. It ends by checking that the maps gave all their memory back. */
+void scratch_maps_open(void);
+void scratch_maps_close(void);
+
+/* As a restart would, with a new budget. */
+void scratch_maps_reopen(size_t memory_limit);
+
+void scratch_maps_await_index(const char *target);
+
+#endif

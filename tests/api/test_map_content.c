@@ -1,0 +1,88 @@
+/* Edited content against a plain table of terrains, across the sizes where its form changes. */
+#include "api/maps/content.h"
+#include "tests/suite.h"
+
+#include <stdlib.h>
+
+enum { WIDTH = 37, HEIGHT = 23, CELLS = WIDTH * HEIGHT };
+
+static memory_account memory;
+static api_error error;
+
+static void set_up(void) {
+    memory = (memory_account){.budget = memory_budget_create(1 << 28)};
+}
+
+static void tear_down(void) {
+    ck_assert_uint_eq(memory.held, 0);
+    memory_budget_destroy(memory.budget);
+}
+
+static void assert_matches(const maze_ground_spec *map, const maze_terrain *table) {
+    size_t distinct = 0, wrong = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        wrong += !map_terrains_match(map->legend[map_symbol_at(map, cell % WIDTH, cell / WIDTH)],
+                                     table[cell]);
+        int first = 0;
+        while (!map_terrains_match(table[first], table[cell])) first++;
+        distinct += first == cell;
+    }
+    ck_assert_uint_eq(wrong, 0);
+    ck_assert_uint_eq(map->legend_size, distinct);
+    ck_assert((map->wide_cells != NULL) == (distinct > 256));
+}
+
+static maze_terrain random_terrain(unsigned *seed, int costs) {
+    if (rand_r(seed) % 4 == 0) return (maze_terrain){.kind = MAZE_WALL};
+    maze_heading heading = costs > 1 ? (maze_heading)(rand_r(seed) % 5) : MAZE_ANY_WAY;
+    return (maze_terrain){MAZE_OPEN, heading, 1 + rand_r(seed) % costs / 8.0};
+}
+
+START_TEST(random_edits_match_a_plain_table) {
+    static const int cost_counts[] = {1, 3, 60, 5000};
+    static const uint16_t blank[CELLS];
+    static const maze_terrain wall = {.kind = MAZE_WALL};
+    static maze_terrain table[CELLS];
+    static map_edit edits[4 * CELLS];
+    unsigned seed = (unsigned)_i;
+    maze_ground_spec map = {{NULL, WIDTH, HEIGHT}, blank, &wall, .legend_size = 1};
+    arena home = {.account = &memory};
+    for (int cell = 0; cell < CELLS; cell++) table[cell] = wall;
+    for (int round = 0; round < 40; round++) {
+        int costs = cost_counts[rand_r(&seed) % 4];
+        size_t count = (size_t)rand_r(&seed) % (round % 2 ? 4 * CELLS : 4);
+        for (size_t i = 0; i < count; i++) {
+            int cell = rand_r(&seed) % CELLS;
+            table[cell] = random_terrain(&seed, costs);
+            edits[i] = (map_edit){{cell % WIDTH, cell / WIDTH}, table[cell]};
+        }
+        maze_ground_spec before = map;
+        ck_assert(!map_content_build(&before, (map_edits){edits, count}, &home, &map, &error));
+        assert_matches(&map, table);
+    }
+    arena_free(&home);
+}
+
+START_TEST(a_full_legend_takes_a_new_terrain_only_in_place_of_one) {
+    static uint16_t cells[256 * 257];
+    static maze_terrain legend[MAP_MAX_TERRAINS];
+    for (int i = 0; i < MAP_MAX_TERRAINS; i++) {
+        cells[i] = (uint16_t)i;
+        legend[i] = (maze_terrain){MAZE_OPEN, MAZE_ANY_WAY, 1 + i / 16.0};
+    }
+    maze_ground_spec full = {{NULL, 256, 257}, cells, legend, .legend_size = MAP_MAX_TERRAINS}, map;
+    arena home = {.account = &memory};
+    map_edit edit = {{5, 256}, {MAZE_OPEN, MAZE_ANY_WAY, 0.5}};
+    ck_assert_int_eq(map_content_build(&full, (map_edits){&edit, 1}, &home, &map, &error),
+                     API_INVALID_VALUE);
+    edit.at.y = 0;
+    ck_assert_int_eq(map_content_build(&full, (map_edits){&edit, 1}, &home, &map, &error), API_OK);
+    ck_assert(map_terrains_match(map.legend[map_symbol_at(&map, 5, 0)], edit.terrain));
+    arena_free(&home);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, random_edits_match_a_plain_table, 0, 5);
+    tcase_add_test(tests, a_full_legend_takes_a_new_terrain_only_in_place_of_one);
+}
