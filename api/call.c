@@ -19,14 +19,15 @@ uint64_t api_call_nanoseconds(const api_call *call) {
     return now() - call->clock_started;
 }
 
-bool api_call_should_stop(const api_call *call) {
+static bool should_stop(void *context) {
+    const api_call *call = context;
     const api_request *request = call->request;
     if (request->should_stop && request->should_stop(request->stop_context)) return true;
     return (double)api_call_nanoseconds(call) > call->service->limits.seconds * 1e9;
 }
 
-static bool should_stop(void *call) {
-    return api_call_should_stop(call);
+api_code api_call_check_time(api_call *call) {
+    return api_call_check(call, should_stop(call) ? MAZE_STOPPED : MAZE_OK);
 }
 
 api_code api_call_open(api_call *call) {
@@ -74,7 +75,9 @@ api_code api_call_explain(api_call *call, const maze_error *fault) {
                         "Solving took longer than the limit of %g seconds. Ask for less, or raise "
                         "--time-limit.",
                         call->service->limits.seconds);
-    return api_fail(call->error, codes[fault->status], "%s", fault->message);
+    const char *stop = strrchr(fault->message, '.');
+    return api_fail(call->error, codes[fault->status], "%s%s", fault->message,
+                    stop && !stop[1] ? "" : ".");
 }
 
 api_code api_call_refuse(api_call *call, const maze_error *fault) {

@@ -1,6 +1,7 @@
 /* Builds refusals, and holds the status and title of each code. */
 #include "api/error.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -113,6 +114,8 @@ api_code api_error_state_place(api_error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(place, sizeof place, format, arguments);
     va_end(arguments);
+    if (!isupper((unsigned char)error->detail[1]))
+        error->detail[0] = (char)tolower((unsigned char)error->detail[0]);
     prepend(error->detail, sizeof error->detail, ": ");
     prepend(error->detail, sizeof error->detail, place);
     return error->code;

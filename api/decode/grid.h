@@ -14,6 +14,12 @@
 /* In a grid of numbers the symbol is the number plus '0', so digits are the same in every form. */
 #define GRID_NUMBER_SYMBOLS 256
 
+/* Entries of a legend. */
+/* clang-format off */
+#define GRID_WALL {.kind = MAZE_WALL}
+#define GRID_OPEN(price) {.kind = MAZE_OPEN, .cost = (price)}
+/* clang-format on */
+
 typedef enum {
     GRID_ROW_STRINGS,
     GRID_ONE_STRING,
@@ -31,7 +37,7 @@ typedef struct {
 } grid_input;
 
 typedef struct {
-    const maze_terrain *legend; /* what each symbol means; GRID_TEXT_SYMBOLS long at least */
+    const maze_terrain *legend; /* what each symbol means */
     size_t legend_size;
     bool ignores_blanks;
     const char *advice; /* a sentence on what would be right in place of an unknown symbol */

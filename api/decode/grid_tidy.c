@@ -7,7 +7,7 @@
 
 static api_code place_in_text(api_call *call, const grid_input *grid, maze_point at) {
     api_error *error = call->error;
-    if (at.y < 0) return api_error_state_place(error, "The grid");
+    if (at.y < 0) return error->code;
     const text_span *lines = grid->lines.items;
     error->line = text_line_number(body_text(call), lines[at.y].start);
     if (at.x < 0) return api_error_state_place(error, "Line %zu", error->line);
@@ -147,7 +147,7 @@ api_code grid_tidy(api_call *call, grid_input *grid, const grid_alphabet *alphab
     }
     if (height == 0) {
         api_fail(call->error, API_INVALID_GRID,
-                 "there are no rows. A grid needs one cell or more.");
+                 "There are no rows. A grid needs one cell or more.");
         return grid_place_error(call, grid, (maze_point){-1, -1});
     }
     grid->rows = (maze_rows){rows, (int32_t)width, height};

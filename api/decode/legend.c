@@ -11,20 +11,20 @@
 enum { REST_CLASS = 10, FIRST_NAMED_CLASS, MOST_NAMED_NUMBERS = 65000 };
 
 /* clang-format off */
-#define WALL {.kind = MAZE_WALL}
-#define OPEN(price) {.kind = MAZE_OPEN, .cost = (price)}
 #define ONE_WAY(way) {.kind = MAZE_OPEN, .heading = (way), .cost = 1}
 
 const legend legend_built_in = {
-    .characters = {['.'] = OPEN(1), ['0'] = OPEN(1), ['#'] = WALL, ['1'] = WALL,
+    .characters = {['.'] = GRID_OPEN(1), ['0'] = GRID_OPEN(1),
+                   ['#'] = GRID_WALL, ['1'] = GRID_WALL,
                    ['<'] = ONE_WAY(MAZE_WEST), ['>'] = ONE_WAY(MAZE_EAST),
                    ['^'] = ONE_WAY(MAZE_NORTH), ['v'] = ONE_WAY(MAZE_SOUTH)},
-    .space = OPEN(1),
+    .space = GRID_OPEN(1),
 };
 
 static const legend legend_of_costs = {
-    .characters = {['#'] = WALL, ['.'] = OPEN(1), ['0'] = WALL,
-                   OPEN(1), OPEN(2), OPEN(3), OPEN(4), OPEN(5), OPEN(6), OPEN(7), OPEN(8), OPEN(9)},
+    .characters = {['#'] = GRID_WALL, ['.'] = GRID_OPEN(1), ['0'] = GRID_WALL,
+                   GRID_OPEN(1), GRID_OPEN(2), GRID_OPEN(3), GRID_OPEN(4), GRID_OPEN(5),
+                   GRID_OPEN(6), GRID_OPEN(7), GRID_OPEN(8), GRID_OPEN(9)},
     .costs = true,
 };
 /* clang-format on */
@@ -58,7 +58,7 @@ static api_code decode_trait(const cJSON *trait, json_choice *heading, bool *has
 }
 
 static api_code decode_terrain(const cJSON *value, maze_terrain *terrain, api_error *error) {
-    *terrain = is_word(value, "wall") ? (maze_terrain)WALL : (maze_terrain)OPEN(1);
+    *terrain = is_word(value, "wall") ? (maze_terrain)GRID_WALL : (maze_terrain)GRID_OPEN(1);
     if (is_word(value, "wall") || is_word(value, "open")) return API_OK;
     if (cJSON_IsNumber(value)) return decode_cost(value, terrain, error);
     if (!cJSON_IsObject(value))
@@ -183,7 +183,8 @@ uint16_t legend_class_of(const legend *meanings, int64_t number) {
 
 maze_terrain legend_class_terrain(const legend *meanings, uint16_t number_class) {
     if (number_class <= 9) return meanings->characters['0' + number_class];
-    if (meanings->costs && number_class <= MAZE_MAX_COST) return (maze_terrain)OPEN(number_class);
+    if (meanings->costs && number_class <= MAZE_MAX_COST)
+        return (maze_terrain)GRID_OPEN(number_class);
     if (meanings->costs || number_class == REST_CLASS) return meanings->rest;
     return meanings->numbers[number_class - FIRST_NAMED_CLASS].terrain;
 }

@@ -4,6 +4,7 @@
 #include "api/json/tree.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -63,7 +64,10 @@ api_code json_read_number(json_input *in, void *target) {
         return API_OK;
     }
     char wanted[80];
-    snprintf(wanted, sizeof wanted, "a number from %g to %g", number->least, number->most);
+    if (isinf(number->most))
+        snprintf(wanted, sizeof wanted, "a number from %g up", number->least);
+    else
+        snprintf(wanted, sizeof wanted, "a number from %g to %g", number->least, number->most);
     return json_expected(in, wanted);
 }
 

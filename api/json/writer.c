@@ -134,26 +134,27 @@ static inline __attribute__((always_inline)) void write_array(buffer *out, const
     json_put(out, "]");
 }
 
-/* Taking the likely room at once saves copying a large reply as it grows. */
-static void expect(buffer *out, size_t count, size_t usual_item_size) {
-    if (count > CHUNK_ITEMS) json_room(out, count * usual_item_size + CHUNK_ITEMS * ITEM_ROOM);
+void json_expect_size(buffer *out, size_t size) {
+    const size_t chunk_room = CHUNK_ITEMS * ITEM_ROOM;
+    if (size > chunk_room) json_room(out, size + chunk_room);
 }
 
 void json_write_points(buffer *out, maze_points points) {
-    expect(out, points.count, strlen("[123,456],"));
+    json_expect_size(out, points.count * strlen("[123,456],"));
     write_array(out, points.items, points.count, print_point);
 }
 
 void json_write_wholes(buffer *out, const uint32_t *values, size_t count) {
+    json_expect_size(out, count * strlen("123,"));
     write_array(out, values, count, print_whole);
 }
 
-void json_write_distances(buffer *out, const double *values, size_t count) {
+static void write_distances(buffer *out, const double *values, size_t count) {
     write_array(out, values, count, print_distance);
 }
 
 void json_write_whole_table(buffer *out, const uint32_t *values, size_t width, size_t height) {
-    expect(out, width * height, strlen("123,"));
+    json_expect_size(out, width * height * strlen("123,"));
     json_put(out, "[");
     for (size_t y = 0; y < height; y++)
         json_write_wholes(json_item(out), values + y * width, width);
@@ -161,9 +162,12 @@ void json_write_whole_table(buffer *out, const uint32_t *values, size_t width, s
 }
 
 void json_write_distance_table(buffer *out, const double *values, size_t width, size_t height) {
-    expect(out, width * height, strlen("null,"));
     json_put(out, "[");
-    for (size_t y = 0; y < height; y++)
-        json_write_distances(json_item(out), values + y * width, width);
+    size_t start = out->size;
+    for (size_t y = 0; y < height; y++) {
+        write_distances(json_item(out), values + y * width, width);
+        /* Fractions take twice the room of whole numbers: let the first rows tell which. */
+        if (y == height / 8) json_expect_size(out, (out->size - start) * 9);
+    }
     json_put(out, "]");
 }

@@ -40,6 +40,9 @@ static inline buffer *json_key(buffer *out, const char *name) {
     return out;
 }
 
+/* Takes the room that is likely to be needed, so that a large reply is not copied as it grows. */
+void json_expect_size(buffer *out, size_t size);
+
 /* Any bytes: those that are not UTF-8 become U+FFFD. */
 void json_write_string(buffer *out, const char *bytes, size_t size);
 void json_write_text(buffer *out, const char *text);
@@ -52,12 +55,11 @@ void json_write_distance(buffer *out, double value);
 void json_write_exact(buffer *out, double value);
 void json_write_point(buffer *out, maze_point point);
 
-/* Arrays. Points are cells, so not negative. UINT32_MAX is null, as an infinite distance is. */
+/* Arrays. Points are cells, so not negative. UINT32_MAX is null. */
 void json_write_points(buffer *out, maze_points points);
 void json_write_wholes(buffer *out, const uint32_t *values, size_t count);
-void json_write_distances(buffer *out, const double *values, size_t count);
 
-/* Arrays of `height` such arrays. */
+/* Arrays of `height` arrays of `width`. */
 void json_write_whole_table(buffer *out, const uint32_t *values, size_t width, size_t height);
 void json_write_distance_table(buffer *out, const double *values, size_t width, size_t height);
 

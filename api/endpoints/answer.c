@@ -1,0 +1,69 @@
+/* Writes search fields, stats and the judge's output. */
+#include "api/endpoints/answer.h"
+
+#include "api/text/digits.h"
+
+buffer *answer_open(api_call *call) {
+    json_put(&call->reply->body, "{");
+    return &call->reply->body;
+}
+
+static void write_outcome(buffer *out, const maze_route *route) {
+    static const char *const reasons[] = {[MAZE_NO_REASON] = "no_route",
+                                          [MAZE_START_BLOCKED] = "start_blocked",
+                                          [MAZE_GOAL_BLOCKED] = "goal_blocked",
+                                          [MAZE_NO_ROUTE] = "no_route"};
+    json_key(out, "status");
+    if (route->outcome == MAZE_SOLVED) {
+        json_put(out, "\"solved\"");
+        return;
+    }
+    json_write_text(out, route->outcome == MAZE_PARTIAL ? "partial" : "unreachable");
+    json_write_text(json_key(out, "reason"), reasons[route->reason]);
+}
+
+void answer_write_search(buffer *out, const maze_route *route, maze_path_form form) {
+    write_outcome(out, route);
+    json_write_distance(json_key(out, "distance"), route->distance);
+    if (form == MAZE_PATH_NONE) return;
+    json_write_points(json_key(out, "path"), route->path);
+    json_write_wholes(json_key(out, "jumps"), route->jumps, route->jump_count);
+}
+
+api_code answer_close(api_call *call, maze_rows grid, uint64_t visited, uint64_t nanoseconds) {
+    buffer *out = &call->reply->body;
+    json_put(json_key(out, "stats"), "{");
+    json_write_whole(json_key(out, "width"), (uint64_t)grid.width);
+    json_write_whole(json_key(out, "height"), (uint64_t)grid.height);
+    json_write_whole(json_key(out, "visited"), visited);
+    json_write_distance(json_key(out, "solve_us"), (double)nanoseconds / 1000);
+    json_put(out, "}}\n");
+    return API_OK;
+}
+
+api_code answer_write_verdict(api_call *call, const maze_route *route, uint64_t number) {
+    buffer *out = &call->reply->body;
+    if (route->outcome == MAZE_SOLVED)
+        json_write_whole(out, number);
+    else
+        json_put(out, "No solution");
+    json_put(out, "\n");
+    return API_OK;
+}
+
+api_code answer_write_distance_line(api_call *call, const maze_route *route) {
+    return answer_write_verdict(call, route,
+                                route->outcome == MAZE_SOLVED ? (uint64_t)route->distance : 0);
+}
+
+api_code answer_write_lines(api_call *call, const uint32_t *numbers, size_t count) {
+    buffer *out = &call->reply->body;
+    char *at = buffer_reserve(out, count * strlen("4294967295\n") + DIGITS_ROOM);
+    if (!at) return api_call_out_of_memory(call);
+    for (size_t i = 0; i < count; i++) {
+        at = digits_put_whole(at, numbers[i]);
+        *at++ = '\n';
+    }
+    out->size = (size_t)(at - out->data);
+    return API_OK;
+}
