@@ -25,6 +25,7 @@ export class Hand {
     this.#desk = desk;
     this.#board = board;
     desk.watch(() => this.#report());
+    desk.watchTab(() => this.drop());
   }
 
   get holding() {

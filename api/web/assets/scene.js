@@ -1,7 +1,7 @@
 // Gathers what there is to draw from a request and its reply.
 /** @import { Cell, Kind, Look, Point, Reply, Request, Scene } from "../types.js" */
 import { MISSING } from "./looks.js";
-import { pointsOf, rowsOf } from "./request.js";
+import { pointsOf, rowsOf, samePoint } from "./request.js";
 
 /** Browsers refuse larger canvases. */
 const MAX_SIDE = 16384;
@@ -46,7 +46,7 @@ export function buildScene(kind, request, reply) {
   };
 }
 
-/** @param {Scene} scene */
+/** @param {{ width: number, height: number }} size */
 export function isDrawable({ width, height }) {
   return width > 0 && Math.max(width, height) <= MAX_SIDE && width * height <= MAX_CELLS;
 }
@@ -57,10 +57,10 @@ export function isDrawable({ width, height }) {
  * @returns {string} all that is known of the cell, in words
  */
 export function describeCell({ rows, look, markers, reply }, [x, y]) {
-  const [distance, region] = [reply.distances?.[y][x], reply.labels?.[y][x]];
+  const [distance, region] = [reply.distances?.[y]?.[x], reply.labels?.[y]?.[x]];
   return [
     `[${x}, ${y}]`,
-    markers.find(({ at }) => at[0] === x && at[1] === y)?.role,
+    markers.find(({ at }) => samePoint(at, [x, y]))?.role,
     look(rows[y]?.[x]).name,
     typeof distance === "number" && `distance ${Number(distance.toFixed(2))}`,
     typeof region === "number" && `region ${region}, of ${reply.sizes?.[region]} cells`,

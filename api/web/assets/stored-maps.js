@@ -4,8 +4,12 @@
 import { call, callJson, mapPath, useKey } from "./client.js";
 import { find, make, onClick } from "./dom.js";
 import { onSubmit } from "./forms.js";
+import { isDrawable } from "./scene.js";
 
 /** @typedef {{ name: string, width: number, height: number, version: number }} Summary */
+
+/** @type {{ start: Point, goal: Point }} */
+const NO_ENDS = { start: [0, 0], goal: [0, 0] };
 
 const FILE_OPTIONS = ["wall_layer", "wall_property", "open_above"];
 
@@ -26,12 +30,13 @@ function mapButton({ name, width, height, version }) {
  * @returns {Promise<{ start: Point, goal: Point }>}
  */
 async function connectedEnds(map) {
+  if (!isDrawable(await callJson("GET", mapPath(map), { keyed: true }))) return NO_ENDS;
   /** @type {Reply} */
   const { sizes = [], labels = [] } = await callJson("POST", "regions", {
     body: JSON.stringify({ map }),
     keyed: true,
   });
-  if (sizes.length === 0) return { start: [0, 0], goal: [0, 0] };
+  if (sizes.length === 0) return NO_ENDS;
   const largest = sizes.reduce((best, size, label) => (size > sizes[best] ? label : best), 0);
   const top = labels.findIndex((row) => row.includes(largest));
   const bottom = labels.findLastIndex((row) => row.includes(largest));
