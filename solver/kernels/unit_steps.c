@@ -8,15 +8,16 @@
 
 typedef uint64_t four_entries __attribute__((vector_size(32), aligned(8), may_alias));
 
-SPECIALIZED uint64_t *push_steps(uint64_t *end, const search *state, uint64_t entry, size_t ways) {
-    *(four_entries *)end = *(const four_entries *)state->step_table[ways] + (entry & ~3ULL);
+SPECIALIZED uint64_t *push_steps(uint64_t *end, const search *state, uint64_t origin, size_t ways) {
+    *(four_entries *)end = *(const four_entries *)state->step_table[ways] + origin;
     return end + count_ways(ways);
 }
 
-/* Marks the cell if it is new, and returns its ways on, without the way back. */
+/* Marks the cell if it is new, and returns its ways on, without the way back. MARK_OFF_GATE
+ * moves that way's bit out of range, which keeps it. */
 SPECIALIZED size_t claim(uint8_t *mark, uint32_t found, uint32_t claimed, uint32_t fresh) {
     *mark = found ^ ((found ^ claimed) & fresh);
-    return found & fresh & ~(1U << (claimed & 3));
+    return found & fresh & ~(1U << claimed % MARK_ROOT);
 }
 
 /* All ones for a mark with neither side. */
@@ -36,7 +37,8 @@ SPECIALIZED void flood(search *state, size_t budget, uint64_t last_level, bool k
         const uint64_t entry = *head;
         const uint32_t cell = flood_cell(entry), found = marks[cell], fresh = is_fresh(found);
         if (RARELY(found & ~entry & MARK_SIDES)) break;
-        tail = push_steps(tail, state, entry, claim(&marks[cell], found, entry, fresh));
+        tail =
+            push_steps(tail, state, entry & -MARK_ROOT, claim(&marks[cell], found, entry, fresh));
         visited -= fresh;
         if (keeps_costs) {
             double *places[] = {&unwanted, &costs[cell]};
@@ -77,8 +79,8 @@ uint8_t KERNEL(beeline)(search *state, size_t budget, size_t batch) {
             const size_t nearing = (x < goal_x) << EAST | (x > goal_x) << WEST |
                                    (y < goal_y) << SOUTH | (y > goal_y) << NORTH;
             const size_t ways = claim(&marks[cell], found, mark, fresh);
-            top = push_steps(top, state, entry, ways & nearing);
-            deferred = push_steps(deferred, state, entry, ways & ~nearing);
+            top = push_steps(top, state, entry & ~3ULL, ways & nearing);
+            deferred = push_steps(deferred, state, entry & ~3ULL, ways & ~nearing);
             visited -= fresh;
         }
     }

@@ -41,11 +41,11 @@ static void meet(flood *run, maze_point at, uint64_t length, uint8_t side, uint3
     run->goal_via = side == MARK_FROM_START ? other_via : own_via;
 }
 
-static maze_status queue_steps(search *state, uint32_t cell, unsigned ways, uint8_t side,
+static maze_status queue_steps(search *state, uint32_t cell, unsigned ways, uint8_t mark,
                                uint64_t level) {
     if (!LIST_RESERVE(&state->workspace->scratch, &state->queue, STRAIGHT_COUNT))
         return MAZE_NO_MEMORY;
-    uint64_t entry = level << FLOOD_LEVEL_SHIFT | (uint64_t)cell << FLOOD_CELL_SHIFT | side;
+    uint64_t entry = level << FLOOD_LEVEL_SHIFT | (uint64_t)cell << FLOOD_CELL_SHIFT | mark;
     for (int lane = 0; lane < __builtin_popcount(ways); lane++)
         state->queue.items[state->queue.count++] = entry + state->step_table[ways][lane];
     return MAZE_OK;
@@ -82,7 +82,8 @@ static maze_status leave_ports(flood *run, size_t first, uint8_t side, uint64_t 
         if (!port_is_departure(port, heading)) continue;
         territory_enter_port(state, port);
         uint32_t cell = ground_cell(ground, port_gate(gates, port)->at);
-        MAZE_TRY(queue_steps(state, cell, state->marks[cell] & STRAIGHT_WAYS, side, level));
+        MAZE_TRY(queue_steps(state, cell, state->marks[cell] & STRAIGHT_WAYS, side | MARK_OFF_GATE,
+                             level));
     }
     return MAZE_OK;
 }

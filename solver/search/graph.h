@@ -67,9 +67,10 @@ static inline bool graph_next(const graph *view, uint32_t node, graph_edge *edge
         }
     }
     if (node < cells) return false;
-    if (edge->cursor < WAY_COUNT) edge->cursor = WAY_COUNT + gates->first_link[view->heading][port];
-    while (edge->cursor - WAY_COUNT < gates->first_link[view->heading][port + 1]) {
-        edge->link = &gates->links[view->heading][edge->cursor++ - WAY_COUNT];
+    if (edge->cursor < WAY_COUNT) edge->cursor = WAY_COUNT;
+    const uint32_t *first = gates->first_link[view->heading] + port;
+    while (edge->cursor - WAY_COUNT < first[1] - first[0]) {
+        edge->link = &gates->links[view->heading][first[0] + edge->cursor++ - WAY_COUNT];
         edge->to = cells + edge->link->to;
         if (ground_is_open(ground, port_gate(gates, edge->link->to)->at)) return true;
     }

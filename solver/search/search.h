@@ -15,10 +15,13 @@
  *
  *   0 0 0 0 N S W E   not reached; the ways out
  *   1 1 0 0 N S W E   a gate, whose ports are kept apart
- *   g s r 0 0 w w w   reached from the Goal's or the Start's side; a Root, or the Way back
+ *   g s r o 0 w w w   reached from the Goal's or the Start's side; a Root, or the Way back
+ *
+ * A step never turns straight back, unless it came Off a gate: that may lead to its other port.
  */
 enum {
     MARK_WAY = 0x07,
+    MARK_OFF_GATE = 0x10,
     MARK_ROOT = 0x20,
     MARK_FROM_START = 0x40,
     MARK_FROM_GOAL = 0x80,

@@ -1,0 +1,223 @@
+/* Routes on every mix of features, against the naive solver. */
+#include "tests/solver/trial.h"
+#include "tests/suite.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static maze_route find(trial *round, maze_point start, maze_points goals,
+                       maze_route_options options) {
+    maze_route route;
+    EXPECT(maze_route_find(round->workspace, &round->site, start, goals, options, &route) ==
+               MAZE_OK,
+           "%s", maze_workspace_error(round->workspace)->message);
+    return route;
+}
+
+static void check_route(trial *round) {
+    maze_point points[9];
+    trial_points(round, points, 9);
+    const maze_points goals = {points + 1,
+                               chance(&round->random, 60) ? 1 : 1 + roll(&round->random, 8)};
+    const bool nearest = chance(&round->random, 40);
+    world rules = world_create(round->ground, points);
+    const maze_route route =
+        find(round, points[0], goals, (maze_route_options){.nearest = nearest});
+    world_check_route(&rules, &route, points[0], goals, nearest);
+    const maze_route bare =
+        find(round, points[0], goals, (maze_route_options){MAZE_PATH_NONE, nearest, false});
+    EXPECT(bare.distance == route.distance && bare.goal_index == route.goal_index &&
+               !bare.path.count,
+           "the answer changes without its path");
+    world_destroy(&rules);
+}
+
+START_TEST(routes_match_the_naive_solver) {
+    run_trials(4000, 20, 260, check_route);
+}
+
+static void check_batch(trial *round) {
+    maze_pair pairs[6];
+    for (int i = 0; i < 6; i++) {
+        trial_points(round, &pairs[i].start, 1);
+        trial_points(round, &pairs[i].goal, 1);
+    }
+    const maze_route_options options = {.nearest = chance(&round->random, 30),
+                                        .fewest_turns = chance(&round->random, 30)};
+    maze_routes routes;
+    EXPECT(maze_routes_find(round->workspace, &round->site, pairs, 6, options, &routes) == MAZE_OK,
+           "failed");
+    for (int i = 0; i < 6; i++) {
+        world rules = world_create(round->ground, &pairs[i].start);
+        world_check_route(&rules, &routes.items[i], pairs[i].start,
+                          (maze_points){&pairs[i].goal, 1}, options.nearest);
+        world_destroy(&rules);
+    }
+}
+
+START_TEST(a_batch_carries_nothing_from_one_pair_to_the_next) {
+    run_trials(600, 20, 200, check_batch);
+}
+
+static bool is_jump(const maze_route *route, size_t index) {
+    for (size_t i = 0; i < route->jump_count; i++)
+        if (route->jumps[i] == index) return true;
+    return false;
+}
+
+/* A step's direction from 0 to 8, where 4, standing still, serves for a jump. */
+enum { UNFACED = 4 };
+
+static int facing_of(maze_point from, maze_point to, bool jumps) {
+    return jumps ? UNFACED : to.x - from.x + 1 + 3 * (to.y - from.y + 1);
+}
+
+static int facing_at(const maze_route *route, size_t index) {
+    return facing_of(route->path.items[index], route->path.items[index + 1], is_jump(route, index));
+}
+
+static int is_turn(int before, int after) {
+    return before != after && before != UNFACED && after != UNFACED;
+}
+
+static int naive_turns(const world *rules, maze_point start, maze_point end) {
+    enum { MANY = 1 << 20 };
+    double *costs = world_costs(rules, (maze_points){&start, 1});
+    int(*turns)[9] = calloc(2 * rules->cells, sizeof *turns), fewest = MANY;
+    for (size_t i = 0; i < 2 * rules->cells * 9; i++) turns[i / 9][i % 9] = MANY;
+    turns[2 * world_cell(rules, start)][UNFACED] = 0;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t state = 0; state < 2 * rules->cells; state++) {
+            move moves[8 + 2 * SAMPLE_PORTALS];
+            for (size_t k = costs[state] < INFINITY ? world_moves(rules, state, moves) : 0;
+                 k-- > 0;) {
+                if (costs[state] + moves[k].cost > costs[moves[k].state] * (1 + 1e-12)) continue;
+                const int after =
+                    facing_of(world_point(rules, state / 2), world_point(rules, moves[k].state / 2),
+                              moves[k].is_jump);
+                for (int before = 0; before < 9; before++) {
+                    const int total = turns[state][before] + is_turn(before, after);
+                    if (total < turns[moves[k].state][after])
+                        turns[moves[k].state][after] = total, changed = true;
+                }
+            }
+        }
+    }
+    for (size_t i = 2 * world_cell(rules, end) * 9; i < (2 * world_cell(rules, end) + 2) * 9; i++)
+        if (same_cost(costs[i / 9], world_touch(rules, costs, end)) && turns[i / 9][i % 9] < fewest)
+            fewest = turns[i / 9][i % 9];
+    free(turns);
+    free(costs);
+    return fewest;
+}
+
+static void check_turns(trial *round) {
+    maze_point ends[2];
+    trial_points(round, ends, 2);
+    world rules = world_create(round->ground, ends);
+    const maze_points goals = {ends + 1, 1};
+    const maze_route route =
+        find(round, ends[0], goals, (maze_route_options){.fewest_turns = true});
+    world_check_route(&rules, &route, ends[0], goals, false);
+    if (route.outcome == MAZE_SOLVED) {
+        int turns = 0;
+        for (size_t i = 0; i + 2 < route.path.count; i++)
+            turns += is_turn(facing_at(&route, i), facing_at(&route, i + 1));
+        const int fewest = naive_turns(&rules, ends[0], ends[1]);
+        EXPECT(turns == fewest && (int)route.turns == fewest, "%d turns, said to be %u; wanted %d",
+               turns, route.turns, fewest);
+    }
+    world_destroy(&rules);
+}
+
+START_TEST(fewest_turns_are_the_fewest) {
+    run_trials(2000, 14, 70, check_turns);
+}
+
+static void check_corners(const maze_route *cells, const maze_route *corners) {
+    size_t kept = 0, jumps = 0;
+    for (size_t i = 0; i < cells->path.count; i++) {
+        if (i > 0 && i + 1 < cells->path.count && facing_at(cells, i) == facing_at(cells, i - 1) &&
+            !is_jump(cells, i))
+            continue;
+        EXPECT(kept < corners->path.count &&
+                   same_point(corners->path.items[kept], cells->path.items[i]),
+               "corner %zu differs", kept);
+        if (is_jump(cells, i)) EXPECT(corners->jumps[jumps++] == kept, "a jump's index differs");
+        kept++;
+    }
+    EXPECT(kept == corners->path.count && jumps == corners->jump_count, "too many corners");
+}
+
+static void check_segment(const world *rules, maze_point a, maze_point b) {
+    const int run = b.x - a.x, rise = b.y - a.y;
+    move moves[8 + 2 * SAMPLE_PORTALS];
+    for (size_t k = world_moves(rules, 2 * world_cell(rules, a), moves); k-- > 0;)
+        if (!moves[k].is_jump && moves[k].state / 2 == world_cell(rules, b)) return;
+    for (int part = 0; part < (abs(run) + 1) * (abs(rise) + 1); part++) {
+        const int dx = part % (abs(run) + 1) * (run < 0 ? -1 : 1),
+                  dy = part / (abs(run) + 1) * (rise < 0 ? -1 : 1);
+        if (2 * abs(dx * rise - dy * run) > abs(run) + abs(rise)) continue;
+        const struct position *touched =
+            &rules->positions[world_cell(rules, (maze_point){a.x + dx, a.y + dy})];
+        EXPECT(touched->cost == rules->positions[world_cell(rules, a)].cost &&
+                   touched->headings == 1 << MAZE_ANY_WAY && !touched->is_chute &&
+                   !touched->is_slide,
+               "a smooth segment touches what it may not");
+    }
+}
+
+static void check_forms(trial *round) {
+    maze_point ends[2];
+    trial_points(round, ends, 2);
+    maze_route routes[3];
+    for (maze_path_form form = MAZE_PATH_CELLS; form <= MAZE_PATH_SMOOTH; form++)
+        routes[form] =
+            find(round, ends[0], (maze_points){ends + 1, 1}, (maze_route_options){.path = form});
+    check_corners(&routes[MAZE_PATH_CELLS], &routes[MAZE_PATH_CORNERS]);
+    const maze_route *smooth = &routes[MAZE_PATH_SMOOTH];
+    if (smooth->outcome != MAZE_SOLVED) return;
+    EXPECT(smooth->distance == routes[0].distance && smooth->jump_count == routes[0].jump_count &&
+               same_point(smooth->path.items[0], ends[0]) &&
+               same_point(smooth->path.items[smooth->path.count - 1], ends[1]),
+           "the smooth path is of another route");
+    world rules = world_create(round->ground, ends);
+    for (size_t i = 0; i + 1 < smooth->path.count; i++)
+        if (!is_jump(smooth, i))
+            check_segment(&rules, smooth->path.items[i], smooth->path.items[i + 1]);
+    world_destroy(&rules);
+}
+
+START_TEST(corners_and_smooth_paths_keep_their_rules) {
+    run_trials(2000, 24, 90, check_forms);
+}
+
+static void check_instruction_sets(trial *round) {
+    maze_point ends[2];
+    trial_points(round, ends, 2);
+    const maze_route first =
+        find(round, ends[0], (maze_points){ends + 1, 1}, (maze_route_options){0});
+    maze_workspace *portable = maze_workspace_create(&(maze_workspace_options){.portable = true});
+    maze_route second;
+    maze_route_find(portable, &round->site, ends[0], (maze_points){ends + 1, 1},
+                    (maze_route_options){0}, &second);
+    EXPECT(first.distance == second.distance && first.path.count == second.path.count &&
+               (!first.path.count ||
+                !memcmp(first.path.items, second.path.items, first.path.count * sizeof *ends)),
+           "the portable build takes another path");
+    maze_workspace_destroy(portable);
+}
+
+START_TEST(every_instruction_set_takes_the_same_path) {
+    run_trials(900, 40, 200, check_instruction_sets);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, routes_match_the_naive_solver);
+    tcase_add_test(tests, a_batch_carries_nothing_from_one_pair_to_the_next);
+    tcase_add_test(tests, fewest_turns_are_the_fewest);
+    tcase_add_test(tests, corners_and_smooth_paths_keep_their_rules);
+    tcase_add_test(tests, every_instruction_set_takes_the_same_path);
+}

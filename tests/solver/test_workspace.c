@@ -1,0 +1,247 @@
+/* What the workspace promises: threads, teams, failing memory, stopping, and refusals. */
+#include "tests/solver/trial.h"
+#include "tests/suite.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum { THREADS = 4, POINTS = 24 };
+
+static void digest_route(const maze_route *route, double *digest) {
+    for (size_t i = 0; i < route->path.count; i++) *digest += route->path.items[i].x * (double)i;
+    *digest += isfinite(route->distance) ? route->distance : -1;
+}
+
+/* Makes every kind of call on the site, and folds the answers into one number. */
+static maze_status exercise(maze_workspace *workspace, const maze_site *site, maze_points points,
+                            double *digest) {
+    maze_pair pairs[POINTS];
+    for (size_t i = 0; i < points.count; i++)
+        pairs[i] = (maze_pair){points.items[i], points.items[points.count - 1 - i]};
+    maze_routes routes;
+    maze_matrix matrix;
+    maze_field field;
+    maze_regions regions;
+    maze_chokepoints chokepoints;
+    maze_status status = MAZE_OK;
+    for (int turns = 0; !status && turns < 2; turns++) {
+        status = maze_routes_find(workspace, site, pairs, points.count,
+                                  (maze_route_options){MAZE_PATH_SMOOTH, true, turns}, &routes);
+        for (size_t i = 0; !status && i < points.count; i++) digest_route(&routes.items[i], digest);
+    }
+    if (!status) status = maze_matrix_find(workspace, site, points, points, &matrix);
+    for (size_t i = 0; !status && i < points.count * points.count; i++)
+        *digest += fmin(matrix.distances[i], 1e6);
+    if (!status)
+        status =
+            maze_field_find(workspace, site, (maze_field_query){points, true, INFINITY}, &field);
+    if (!status) status = maze_regions_find(workspace, site, true, &regions);
+    if (status) return status;
+    *digest += fmin(field.distances[0], 1e6) + (double)regions.count;
+    status = maze_chokepoints_find(workspace, site, (maze_points){points.items, 1},
+                                   (maze_points){points.items + 1, 1}, &chokepoints);
+    return status == MAZE_INVALID_VALUE ? MAZE_OK : status;
+}
+
+typedef struct {
+    void (*work)(void *);
+    void *job;
+} errand;
+
+static void *run_errand(void *context) {
+    const errand *task = context;
+    task->work(task->job);
+    return NULL;
+}
+
+static void run_on_threads(void *context, void (*work)(void *), void *job, size_t wanted) {
+    (void)context;
+    pthread_t threads[THREADS];
+    errand task = {work, job};
+    const size_t count = wanted < THREADS ? wanted : THREADS;
+    for (size_t i = 0; i < count; i++) pthread_create(&threads[i], NULL, run_errand, &task);
+    work(job);
+    for (size_t i = 0; i < count; i++) pthread_join(threads[i], NULL);
+}
+
+typedef struct {
+    const maze_site *site;
+    maze_points points;
+    double digest;
+    atomic_int agreed;
+} shared_site;
+
+static void exercise_with_team(void *context) {
+    shared_site *shared = context;
+    maze_workspace *workspace =
+        maze_workspace_create(&(maze_workspace_options){.team.run = run_on_threads});
+    double digest = 0;
+    shared->agreed += exercise(workspace, shared->site, shared->points, &digest) == MAZE_OK &&
+                      digest == shared->digest;
+    maze_workspace_destroy(workspace);
+}
+
+static void check_threads(trial *round) {
+    maze_point points[POINTS];
+    shared_site shared = {&round->site, trial_points(round, points, POINTS), 0, 0};
+    ck_assert_int_eq(exercise(round->workspace, &round->site, shared.points, &shared.digest),
+                     MAZE_OK);
+    run_on_threads(NULL, exercise_with_team, &shared, THREADS);
+    ck_assert_int_eq(shared.agreed, THREADS + 1);
+}
+
+START_TEST(threads_and_teams_share_a_ground_and_agree) {
+    run_trials(20, 120, 120, check_threads);
+}
+
+typedef struct {
+    int successes_left;
+    long live_bytes;
+} meter;
+
+static void *metered_allocate(void *context, size_t size) {
+    meter *memory = context;
+    if (memory->successes_left-- == 0) return NULL;
+    memory->live_bytes += (long)size;
+    return malloc(size);
+}
+
+static void metered_release(void *context, void *block, size_t size) {
+    ((meter *)context)->live_bytes -= (long)size;
+    free(block);
+}
+
+static bool stop_in_time(void *context) {
+    return ((meter *)context)->successes_left-- <= 0;
+}
+
+/* Builds the ground and its index, then makes every kind of call. */
+static maze_status attempt(const maze_workspace_options *options, const sample *ground,
+                           maze_points points) {
+    maze_workspace *workspace = maze_workspace_create(options);
+    if (!workspace) return MAZE_NO_MEMORY;
+    maze_ground *built;
+    maze_index *index = NULL;
+    double digest = 0;
+    maze_status status = maze_ground_create(workspace, &ground->spec, &built);
+    if (!status) status = maze_index_create(workspace, built, &index);
+    if (!status)
+        status = exercise(workspace, &(maze_site){built, index, ground->mover}, points, &digest);
+    EXPECT(!status || maze_workspace_error(workspace)->status == status,
+           "the error is not described");
+    maze_index_destroy(index);
+    maze_ground_destroy(built);
+    maze_workspace_destroy(workspace);
+    return status;
+}
+
+static void check_failures(trial *round) {
+    maze_point room[3];
+    const maze_points points = trial_points(round, room, 3);
+    for (int stops = 0; stops < 2; stops++) {
+        for (int successes = 0;; successes++) {
+            meter memory = {stops ? -1 : successes, 0}, polls = {successes, 0};
+            const maze_workspace_options options = {{metered_allocate, metered_release, &memory},
+                                                    .should_stop = stops ? stop_in_time : NULL,
+                                                    &polls};
+            const maze_status status = attempt(&options, round->ground, points);
+            EXPECT(memory.live_bytes == 0, "%ld bytes leaked", memory.live_bytes);
+            if ((stops ? polls : memory).successes_left >= 0) break;
+            EXPECT(status == (stops ? MAZE_STOPPED : MAZE_NO_MEMORY), "status %d", status);
+        }
+    }
+}
+
+START_TEST(each_allocation_and_each_poll_can_end_a_call_cleanly) {
+    run_trials(40, 50, 110, check_failures);
+}
+
+START_TEST(a_reset_workspace_reuses_its_memory) {
+    sample *ground = sample_create(300, 300);
+    meter memory = {-1, 0};
+    maze_workspace *workspace = maze_workspace_create(
+        &(maze_workspace_options){.allocator = {metered_allocate, metered_release, &memory}});
+    maze_site site = site_create(workspace, ground, false);
+    for (int round = 0; round < 8; round++) {
+        if (round == 4) memory.successes_left = 0;
+        maze_field field;
+        ck_assert_int_eq(
+            maze_field_find(workspace, &site,
+                            (maze_field_query){{&(maze_point){0, 0}, 1}, true, INFINITY}, &field),
+            MAZE_OK);
+        ck_assert(field.distances[300 * 300 - 1] == 598);
+        maze_workspace_reset(workspace);
+    }
+    site_destroy(&site);
+    maze_workspace_destroy(workspace);
+    sample_destroy(ground);
+}
+
+static void expect_refusal(const sample *ground, maze_status status, const char *field,
+                           int64_t index) {
+    maze_workspace *workspace = maze_workspace_create(NULL);
+    maze_ground *built;
+    maze_route route;
+    maze_status got = maze_ground_create(workspace, &ground->spec, &built);
+    if (!got)
+        got =
+            maze_route_find(workspace, &(maze_site){built, NULL, ground->mover}, (maze_point){0, 0},
+                            (maze_points){&(maze_point){1, 0}, 1}, (maze_route_options){0}, &route);
+    ck_assert_int_eq(got, status);
+    ck_assert_str_eq(maze_workspace_error(workspace)->field, field);
+    ck_assert_int_eq(maze_workspace_error(workspace)->index, index);
+    maze_ground_destroy(built);
+    maze_workspace_destroy(workspace);
+}
+
+START_TEST(bad_arguments_are_refused_by_name) {
+    sample *ground = sample_draw("../.~");
+    ground->blocks[ground->mover.block.count++] = (maze_point){2, 0};
+    expect_refusal(ground, MAZE_OUT_OF_BOUNDS, "block", 0);
+    ground->mover.size = 65;
+    expect_refusal(ground, MAZE_INVALID_VALUE, "size", -1);
+    ground->spec.portals.count = 2;
+    ground->portals[1].forced = true;
+    expect_refusal(ground, MAZE_INVALID_VALUE, "portals", 1);
+    ground->portals[0].cost = NAN;
+    expect_refusal(ground, MAZE_INVALID_VALUE, "portals", 0);
+    ground->legend['~'].cost = 0;
+    expect_refusal(ground, MAZE_INVALID_VALUE, "legend", '~');
+    ground->spec.legend_size = '~';
+    expect_refusal(ground, MAZE_UNKNOWN_SYMBOL, "grid", 1);
+    ground->spec.grid.width = MAZE_MAX_SIDE + 1;
+    expect_refusal(ground, MAZE_TOO_LARGE, "grid", -1);
+    ground->spec.grid.width = 0;
+    expect_refusal(ground, MAZE_INVALID_GRID, "grid", -1);
+    sample_destroy(ground);
+}
+
+static void check_wide_cells(trial *round) {
+    sample *ground = round->ground;
+    uint16_t *cells = calloc(round->rules.cells, sizeof *cells);
+    for (size_t i = 0; i < round->rules.cells; i++) cells[i] = (uint8_t)ground->cells[i];
+    ground->spec.wide_cells = cells;
+    maze_site wide = site_create(round->workspace, ground, round->site.index);
+    maze_point room[4];
+    const maze_points points = trial_points(round, room, 4);
+    double digests[2] = {0, 0};
+    EXPECT(!exercise(round->workspace, &round->site, points, &digests[0]) &&
+               !exercise(round->workspace, &wide, points, &digests[1]) && digests[0] == digests[1],
+           "wide cells give other answers");
+    site_destroy(&wide);
+    free(cells);
+}
+
+START_TEST(wide_cells_give_the_same_answers_as_bytes) {
+    run_trials(200, 20, 130, check_wide_cells);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, threads_and_teams_share_a_ground_and_agree);
+    tcase_add_test(tests, each_allocation_and_each_poll_can_end_a_call_cleanly);
+    tcase_add_test(tests, a_reset_workspace_reuses_its_memory);
+    tcase_add_test(tests, bad_arguments_are_refused_by_name);
+    tcase_add_test(tests, wide_cells_give_the_same_answers_as_bytes);
+}

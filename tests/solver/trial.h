@@ -1,0 +1,22 @@
+/* One round of a test on random ground. */
+#ifndef TESTS_SOLVER_TRIAL_H
+#define TESTS_SOLVER_TRIAL_H
+
+#include "tests/solver/naive.h"
+
+typedef struct {
+    dice random;
+    sample *ground;
+    maze_workspace *workspace;
+    maze_site site;
+    world rules; /* with every block in place */
+} trial;
+
+/* Runs `check` on so many grounds with a random mix of features, one in ten of them `large` and
+ * the rest `small`, on each instruction set in turn, with and without an index. */
+void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *));
+
+/* Mostly open cells, and often the end of a portal or a blocked cell. */
+maze_points trial_points(trial *round, maze_point *points, size_t count);
+
+#endif
