@@ -19,16 +19,23 @@ endfunction()
 
 # Each test_*.py is a unittest file, run against the built program.
 function(add_python_tests folder label)
+  set(environment MAZED_BINARY=$<TARGET_FILE:mazed> MAZED_SANITIZE=${MAZED_SANITIZE}
+    PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/http)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
   foreach(script ${scripts})
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${folder}/${name} COMMAND Python3::Interpreter -B ${script})
-    set_tests_properties(${folder}/${name} PROPERTIES LABELS ${label} ENVIRONMENT
-      "MAZED_BINARY=$<TARGET_FILE:mazed>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/http")
+    set_tests_properties(${folder}/${name} PROPERTIES LABELS ${label} TIMEOUT 1200
+      ENVIRONMENT "${environment}" ${ARGN})
   endforeach()
 endfunction()
 
+# Built here so that it stays in step with the headers; a system test runs it installed.
+add_executable(example_corn_maze ../examples/corn_maze.c)
+target_link_libraries(example_corn_maze PRIVATE maze)
+
 add_check_tests(solver maze)
 add_check_tests(api mazed_api)
+add_check_tests(server mazed_server)
 add_python_tests(http http)
-add_python_tests(system heavy)
+add_python_tests(system heavy RUN_SERIAL ON)

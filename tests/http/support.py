@@ -16,6 +16,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("MAZED_BINARY", ROOT / "build/mazed")).resolve()
+SANITIZED = bool(os.environ.get("MAZED_SANITIZE"))  # resident memory then says nothing
 KEY = "a-key-for-tests"
 AUTHORIZED = {"Authorization": f"Bearer {KEY}"}
 PATIENCE = 120  # seconds; only there to end a hang, as sanitizer builds are slow
@@ -28,6 +29,13 @@ def wait_until(condition: Callable[[], Any], what: str) -> Any:
         assert time.monotonic() < deadline, f"gave up waiting until {what}"
         time.sleep(0.02)
     return result
+
+
+def run(*command: str | Path, **options: Any) -> str:
+    """The output of a command that must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, f"{command}:\n{done.stdout[-4000:]}{done.stderr[-4000:]}"
+    return done.stdout.strip()
 
 
 def environment(**settings: object) -> dict[str, str]:
@@ -133,6 +141,11 @@ class Server:
         """The value of one series, named with its labels; 0 when it is not there."""
         found = re.search(rf"^{re.escape(series)} (\S+)$", self.get("/metrics").body.decode(), re.M)
         return float(found[1]) if found else 0
+
+    def megabytes(self, field: str) -> float:
+        """VmRSS, the memory that is resident now, or VmHWM, the most that has been."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) / 1024
 
     def kill(self) -> None:
         """As a crash would; close() then checks nothing."""

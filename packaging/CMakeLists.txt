@@ -1,0 +1,27 @@
+# What `cmake --install` and `cpack` deliver: the program, its man page, and libmaze.
+include(GNUInstallDirs)
+
+add_library(maze_shared SHARED $<TARGET_OBJECTS:maze>)
+target_link_libraries(maze_shared PRIVATE m)
+set_target_properties(maze_shared PROPERTIES OUTPUT_NAME maze LINKER_LANGUAGE C
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# maze.pc finds the prefix from its own place, so an installed tree can be moved.
+file(RELATIVE_PATH prefix_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+configure_file(maze.pc.in maze.pc @ONLY)
+
+install(TARGETS mazed maze maze_shared)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/solver/include/maze TYPE INCLUDE)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/maze.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES mazed.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The mazed project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_PACKAGE_DESCRIPTION "The mazed server and command line, and the C library libmaze.")
+include(CPack)

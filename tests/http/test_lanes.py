@@ -1,0 +1,70 @@
+"""Who waits for whom, and what happens to the work of a client that leaves."""
+
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from support import AUTHORIZED, KEY, Server, wait_until
+from wire import BUSY_SOLVERS, CORN, SOLVER_QUEUE, TINY, USED_MEMORY, Wire
+from wire import endless, request, toil, winding
+
+
+@contextmanager
+def occupied(**settings):
+    """A server whose only solver thread is busy until the client that is given with it leaves."""
+    with Server(threads=1, time_limit=1000, **settings) as server:
+        with Wire(server.port, endless()) as hog:
+            wait_until(lambda: server.metric(BUSY_SOLVERS) == 1, "the solver is busy")
+            yield server, hog
+
+
+class Lanes(unittest.TestCase):
+    def test_quick_requests_pass_a_large_one(self):
+        with occupied(api_key=KEY) as (server, _):
+            server.get("/readyz").ok()
+            self.assertEqual(server.post(CORN, TINY).ok()["distance"], 2)
+            server.call("PUT", "/v1/maps/yard", {"grid": ["..."]}, AUTHORIZED).ok()
+            query = {"map": "yard", "start": [0, 0], "goal": [2, 0]}
+            self.assertEqual(server.post("/v1/route", query, AUTHORIZED).ok()["distance"], 2)
+            self.assertEqual(server.metric(BUSY_SOLVERS), 1)
+
+    def test_a_small_body_that_asks_for_much_starts_over_in_the_queue(self):
+        asked = toil(150, 300)
+        with occupied() as (server, hog), Wire(server.port, request("/v1/matrix", asked)) as wire:
+            wait_until(lambda: server.metric(SOLVER_QUEUE) == 1, "it leaves the express lane")
+            hog.reset()
+            self.assertEqual(wire.receive().ok()["distances"],
+                             server.post("/v1/matrix", asked).ok()["distances"])
+
+    def test_a_full_queue_refuses(self):
+        maze, length = winding(400, 400)
+        with occupied(max_queue=1) as (server, hog), Wire(server.port, request(CORN, maze)) as wire:
+            wait_until(lambda: server.metric(SOLVER_QUEUE) == 1, "the queue is full")
+            refusal = server.post(CORN, maze)
+            self.assertIn("--max-queue", refusal.refused(503, "overloaded")["detail"])
+            self.assertEqual(refusal.headers["Retry-After"], "1")
+            wait_until(lambda: "503 overloaded for POST " + CORN in server.log, "it is logged")
+            hog.reset()
+            self.assertEqual(wire.receive().ok()["distance"], length)
+
+    def test_work_stops_when_its_client_leaves(self):
+        left = 'mazed_requests_total{endpoint="/v1/matrix",status="499"}'
+        for leave in Wire.close, Wire.reset:
+            with self.subTest(leave.__name__), occupied() as (server, hog):
+                leave(hog)
+                wait_until(lambda: server.metric(left) == 1, "the work stops")
+                self.assertEqual(server.metric(USED_MEMORY), 0)
+
+    def test_idle_threads_join_a_matrix(self):
+        with Server(threads=3, time_limit=1000) as server, Wire(server.port, endless()):
+            wait_until(lambda: server.metric(BUSY_SOLVERS) == 3, "all threads are at it")
+
+    def test_concurrent_answers_stay_apart(self):
+        mazes = [winding(width, width) for width in range(4, 400, 14)] * 4
+        with Server(threads=4) as server, ThreadPoolExecutor(12) as pool:
+            got = pool.map(lambda maze: server.post(CORN, maze[0]).ok()["distance"], mazes)
+            self.assertEqual(list(got), [length for _, length in mazes])
+
+
+if __name__ == "__main__":
+    unittest.main()

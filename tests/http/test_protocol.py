@@ -1,0 +1,134 @@
+"""HTTP itself: framing, keep-alive, headers and CORS."""
+
+import resource
+import socket
+import unittest
+from contextlib import ExitStack
+
+from support import AUTHORIZED, KEY, Server, encode
+from wire import CORN, TINY, Wire, request, winding
+
+ORIGIN = {"Origin": "https://game.example"}
+ALLOWED = "Access-Control-Allow-Origin"
+
+
+class Protocol(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.server = cls.enterClassContext(Server(threads=4, api_key=KEY))
+
+    def connect(self, first=b""):
+        return self.enterContext(Wire(self.server.port, first))
+
+    def test_pipelined_requests_of_every_weight_are_answered_in_order(self):
+        mazes = [winding(width, width) for width in (4, 400, 6, 80, 8)]
+        wire = self.connect(b"".join(request(CORN, maze) for maze, _ in mazes))
+        for _, length in mazes:
+            self.assertEqual(wire.receive().ok()["distance"], length)
+
+    def test_chunked_body(self):
+        maze, length = winding(300, 300)
+        data = encode(maze)
+        pieces = [data[at:at + 7001] for at in range(0, len(data), 7001)] + [b""]
+        body = b"".join(b"%x\r\n%s\r\n" % (len(piece), piece) for piece in pieces)
+        wire = self.connect(request(CORN, body, "Transfer-Encoding: chunked"))
+        self.assertEqual(wire.receive().ok()["distance"], length)
+
+    def test_body_follows_a_100_continue(self):
+        wire = self.connect(request(CORN, None, "Content-Length: 8", "Expect: 100-continue"))
+        self.assertEqual(wire.receive().status, 100)
+        wire.send(b"1 3\n@.=\n")
+        self.assertEqual(wire.receive().ok()["distance"], 2)
+
+    def test_doubtful_framing_is_refused_and_ends_the_connection(self):
+        for headers in (["Content-Length: 5", "Content-Length: 6"],
+                        ["Content-Length: 5", "Content-Length: +5"],
+                        ["Content-Length: 5", "Transfer-Encoding: chunked"],
+                        ["Transfer-Encoding: gzip, chunked"],
+                        ["Transfer-Encoding: chunked", "Transfer-Encoding: chunked"],
+                        ["Content-Length : 5"]):
+            with self.subTest(headers):
+                wire = self.connect(request(CORN, None, *headers))
+                self.assertEqual(wire.receive().status, 400)
+                self.assertEqual(wire.rest(), b"")
+
+    def test_a_repeated_equal_length_is_no_doubt(self):
+        wire = self.connect(request(CORN, "1 2\n@=\n", "Content-Length: 7", "Content-Length: 7"))
+        self.assertEqual(wire.receive().ok()["distance"], 1)
+
+    def test_a_client_that_closes_its_sending_half_gets_its_reply(self):
+        for width in 4, 600:
+            maze, length = winding(width, width)
+            wire = self.connect(request(CORN, maze))
+            wire.socket.shutdown(socket.SHUT_WR)
+            while (reply := wire.receive()).status == 100:
+                pass
+            self.assertEqual(reply.ok()["distance"], length)
+            self.assertEqual(wire.rest(), b"")
+
+    def test_a_burst_of_connections(self):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+        with ExitStack() as stack:
+            wires = [stack.enter_context(Wire(self.server.port)) for _ in range(1200)]
+            for wire in wires:
+                wire.send(request(CORN, TINY))
+            self.assertEqual({wire.receive().ok()["distance"] for wire in wires}, {2})
+
+    def test_urls(self):
+        self.assertEqual(self.server.post(CORN + "?&form%61t=t%65xt&", TINY).body, b"2\n")
+        self.server.post(CORN + "%00x", TINY).refused(400, "bad_request")
+        self.server.post(CORN + "?" + "a=1&" * 40, TINY).refused(400, "bad_request")
+
+    def test_a_compressed_body_is_refused_by_name(self):
+        problem = self.server.post(CORN, TINY, {"Content-Encoding": "gzip"})
+        self.assertIn("Content-Encoding", problem.refused(400, "bad_request")["detail"])
+
+    def test_head_is_get_with_no_body(self):
+        reply = self.server.call("HEAD", "/healthz")
+        self.assertEqual((reply.status, reply.body), (200, b""))
+        self.assertEqual(int(reply.headers["Content-Length"]), len(self.server.get("/healthz").body))
+
+    def test_headers_that_go_with_a_status(self):
+        self.assertEqual(self.server.get(CORN).headers["Allow"], "POST")
+        self.assertIn("GET", self.server.post("/metrics", None).headers["Allow"])
+        self.assertEqual(self.server.get("/v1/maps").headers["WWW-Authenticate"], "Bearer")
+        stored = self.server.call("PUT", "/v1/maps/yard", {"grid": [".."]}, AUTHORIZED)
+        self.assertRegex(stored.headers["ETag"], r'^".+"$')
+
+    def test_what_a_browser_could_render_is_locked_down(self):
+        for reply in self.server.get("/"), self.server.post(CORN + "?format=svg", TINY):
+            self.assertIn("default-src 'self'", reply.headers["Content-Security-Policy"])
+        self.assertEqual(self.server.post(CORN, TINY).headers["X-Content-Type-Options"], "nosniff")
+
+    def test_only_a_harmless_request_id_is_echoed(self):
+        for sent, echoed in ("job-7/a=", "job-7/a="), ('a"<b>', None), ("x" * 129, None):
+            reply = self.server.post(CORN, TINY, {"X-Request-Id": sent})
+            self.assertEqual(reply.headers["X-Request-Id"], echoed)
+
+    def test_every_origin_is_admitted_also_to_errors(self):
+        for body in TINY, {}:
+            reply = self.server.post(CORN, body, ORIGIN)
+            self.assertEqual(reply.headers[ALLOWED], "*")
+            self.assertIn("ETag", reply.headers["Access-Control-Expose-Headers"])
+
+    def test_a_preflight_needs_no_key(self):
+        asks = {"Access-Control-Request-Method": "PATCH", "Access-Control-Request-Headers": "x-own"}
+        reply = self.server.call("OPTIONS", "/v1/maps/yard", None, ORIGIN | asks)
+        self.assertEqual((reply.status, reply.headers[ALLOWED]), (204, "*"))
+        self.assertIn("PATCH", reply.headers["Access-Control-Allow-Methods"])
+        for name in "Authorization", "If-Match", "x-own":
+            self.assertIn(name, ",".join(reply.headers.get_all("Access-Control-Allow-Headers")))
+
+    def test_listed_origins(self):
+        with Server(cors_origin="https://Game.example/, http://localhost:3000") as server:
+            for origin, admitted in (("https://game.example", True), ("http://localhost:3000", True),
+                                     ("https://game.example.org", False), ("https://game", False),
+                                     ("http://localhost", False), ("null", False)):
+                for method in "POST", "OPTIONS":
+                    reply = server.call(method, CORN, TINY, {"Origin": origin})
+                    self.assertEqual(reply.headers[ALLOWED], origin if admitted else None)
+                    self.assertEqual(reply.headers["Vary"], "Origin")
+
+
+if __name__ == "__main__":
+    unittest.main()
