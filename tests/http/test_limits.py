@@ -48,7 +48,8 @@ class Memory(unittest.TestCase):
         maze, length = winding(2000, 1000)
         with Server(max_memory="100M") as server, ExitStack() as stack:
             for size in [45_000_000, 5_000_000] * 20:
-                stack.enter_context(Wire(server.port, request(CORN, "{", f"Content-Length: {size}")))
+                start = request(CORN, "{", f"Content-Length: {size}")
+                stack.enter_context(Wire(server.port, start))
             self.assertEqual(server.post(CORN, maze).ok()["distance"], length)
 
     def test_a_crowd_of_uploads_is_served_or_told_to_retry(self):

@@ -26,7 +26,8 @@ class Metrics(unittest.TestCase):
                 server.get(f"/made-up-{number}")
                 server.get(f"/v1/maps/made-up-{number}")
             self.assertNotIn(b"made-up", server.get("/metrics").body)
-            self.assertEqual(server.metric('mazed_requests_total{endpoint="other",status="404"}'), 5)
+            unknown = server.metric('mazed_requests_total{endpoint="other",status="404"}')
+            self.assertEqual(unknown, 5)
 
 
 class AccessLog(unittest.TestCase):

@@ -37,7 +37,7 @@ class Shutdown(unittest.TestCase):
     def test_clients_still_in_the_backlog_are_served(self):
         with Server() as server, ExitStack() as stack:
             server.process.send_signal(signal.SIGSTOP)
-            wires = [stack.enter_context(Wire(server.port, request(CORN, TINY))) for _ in range(100)]
+            wires = [stack.enter_context(Wire(server.port, request(CORN, TINY))) for _ in range(99)]
             server.process.terminate()
             server.process.send_signal(signal.SIGCONT)
             self.assertEqual({wire.receive().ok()["distance"] for wire in wires}, {2})

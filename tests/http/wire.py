@@ -36,12 +36,12 @@ def endless() -> bytes:
     return request("/v1/matrix", toil(1500, 2000))
 
 
-def request(path: str, body: Any = None, *headers: str, method: str = "POST") -> bytes:
-    """Content-Length is added, unless one of the headers frames the body."""
+def request(path: str, body: Any = None, *headers: str) -> bytes:
+    """A POST. Content-Length is added, unless one of the headers frames the body."""
     data = encode(body)
     if not any(line.startswith(("Content-Length", "Transfer-Encoding")) for line in headers):
         headers += (f"Content-Length: {len(data)}",)
-    return "\r\n".join([f"{method} {path} HTTP/1.1", "Host: test", *headers, "", ""]).encode() + data
+    return "\r\n".join([f"POST {path} HTTP/1.1", "Host: test", *headers, "", ""]).encode() + data
 
 
 class Wire:
