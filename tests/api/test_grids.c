@@ -1,0 +1,116 @@
+/* The forms of a grid, and legends. A field from the corner shows what each cell was taken for. */
+#include "tests/api/cases.h"
+
+#include <stdlib.h>
+
+#define FIELD "/v1/field"
+#define WITH(fields) "{'starts': [[0,0]], " fields "}"
+
+/* clang-format off */
+static const answer_case answer_cases[] = {
+    {FIELD, WITH("'grid': ['.0>1', '#v.<']"), "{'distances': [[0,1,2,null],[null,2,3,null]]}"},
+    {FIELD, WITH("'grid': '..\\r\\n#.\\r\\n\\r\\n'"), "{'distances': [[0,1],[null,2]]}"},
+    {FIELD, WITH("'grid': '..\n#.'"), "{'distances': [[0,1],[null,2]]}"},
+    {FIELD, WITH("'grid': ['.\\u003e.\\u003c']"), "{'distances': [[0,1,2,null]]}"},
+    {FIELD, WITH("'grid': ['  ', '# ']"), "{'distances': [[0,1],[null,2]]}"},
+    {FIELD, WITH("'grid': ['. .'], 'legend': {' ': 3}"), "{'distances': [[0,3,4]]}"},
+    {FIELD, WITH("'grid': ['.#1~'], 'legend': {'#': 'open', '1': 2, '~': {'cost': 0.5}, '.': null}"), "{'distances': [[0,1,3,3.5]]}"},
+    {FIELD, WITH("'grid': ['.ew'], 'legend': {'e': {'heading': 'east', 'cost': 2}, 'w': {'heading': 'west'}}"), "{'distances': [[0,2,null]]}"},
+    {FIELD, WITH("'grid': ['a#<.'], 'legend': {'default': 2, '.': 'wall'}"), "{'distances': [[0,2,4,null]]}"},
+    {FIELD, WITH("'grid': ['  \xE2\x96\x88', '\xC3\xA9  '], 'legend': {' ': 'open', 'default': 'wall'}"), "{'distances': [[0,1,null],[null,2,3]]}"},
+    {FIELD, WITH("'grid': '\\\\n\\'\\n\\/\\\\\\\\', 'legend': {'default': 1, '\\\\': 2}"), "{'distances': [[0,1,2],[1,3,4]]}"},
+    {FIELD, WITH("'grid': ['.29.0', '#####'], 'legend': 'costs'"), "{'distances': [[0,2,11,12,null],[null,null,null,null,null]]}"},
+
+    {FIELD, WITH("'grid': [[0, 0.0, -0, 0e3, 1]]"), "{'distances': [[0,1,2,3,null]]}"},
+    {FIELD, WITH("'grid': [[1,12,207,-1]], 'legend': 'costs'"), "{'distances': [[0,12,219,null]]}"},
+    {FIELD, WITH("'grid': [[1,10000,2.08e2,-99999999999999999999]], 'legend': 'costs'"), "{'distances': [[0,10000,10208,null]]}"},
+    {FIELD, WITH("'grid': [[0,-1,17,1]], 'legend': {'-1': 2, '17': 3}"), "{'distances': [[0,2,5,null]]}"},
+    {FIELD, WITH("'grid': [[0,3221225473,5000000,1]], 'legend': {'3221225473': 2, 'default': 7}"), "{'distances': [[0,2,9,16]]}"},
+};
+
+static const refusal_case refusal_cases[] = {
+    {FIELD, WITH("'grid': []"), API_INVALID_GRID, "'/grid'", "no rows"},
+    {FIELD, WITH("'grid': '\\n'"), API_INVALID_GRID, "'/grid'", "no rows"},
+    {FIELD, WITH("'grid': ['']"), API_INVALID_GRID, "'/grid/0'", "no cells"},
+    {FIELD, WITH("'grid': [[]]"), API_INVALID_GRID, "'/grid/0'", "no cells"},
+    {FIELD, WITH("'grid': 7"), API_INVALID_GRID, "'/grid'", "a list of rows"},
+    {FIELD, WITH("'grid': ['..', '.']"), API_INVALID_GRID, "'/grid/1'", "equal length"},
+    {FIELD, WITH("'grid': '..\\n.'"), API_INVALID_GRID, "'/grid'", "y = 1"},
+    {FIELD, WITH("'grid': [[0,0],[0]]"), API_INVALID_GRID, "'/grid/1'", "equal length"},
+    {FIELD, WITH("'grid': [[0],'.']"), API_INVALID_GRID, "'/grid/1'", "whole numbers"},
+    {FIELD, WITH("'grid': [[0,0,0,0,0,0.5]]"), API_INVALID_GRID, "'/grid/0/5'", "0.5"},
+    {FIELD, WITH("'grid': ['..', '.~']"), API_INVALID_GRID, "'at':[1,1]", "legend"},
+    {FIELD, WITH("'grid': ['.\\t'], 'legend': {'default': 1}"), API_INVALID_GRID, "'at':[1,0]", "U+0009"},
+    {FIELD, WITH("'grid': ['0 0', '1 0']"), API_INVALID_GRID, "'/grid/0'", "separators"},
+    {FIELD, WITH("'grid': ['0 0'], 'legend': {'default': 1}"), API_INVALID_GRID, "'/grid/0'", "separators"},
+    {FIELD, WITH("'grid': ['2>'], 'legend': 'costs'"), API_INVALID_GRID, "'>'", "costs"},
+    {FIELD, WITH("'grid': [[0,-2]]"), API_INVALID_GRID, "'/grid/0/1'", "number -2"},
+    {FIELD, WITH("'grid': [[0],[999]]"), API_INVALID_GRID, "'/grid/1/0'", "legend"},
+    {FIELD, WITH("'grid': [[1,10001]], 'legend': 'costs'"), API_INVALID_GRID, "'/grid/0/1'", "10000"},
+
+    {FIELD, WITH("'grid': '.', 'legend': 'cost'"), API_INVALID_VALUE, "'/legend'", "costs"},
+    {FIELD, WITH("'grid': '.', 'legend': {'ab': 1}"), API_INVALID_VALUE, "'/legend/ab'", "one ASCII character"},
+    {FIELD, WITH("'grid': '.', 'legend': {'~': 0}"), API_INVALID_VALUE, "'/legend/~0'", "0.01 to 10000"},
+    {FIELD, WITH("'grid': '.', 'legend': {'/': 1e999}"), API_INVALID_VALUE, "'/legend/~1'", "0.01 to 10000"},
+    {FIELD, WITH("'grid': '.', 'legend': {'a': 'water'}"), API_INVALID_VALUE, "'/legend/a'", "wall"},
+    {FIELD, WITH("'grid': '.', 'legend': {'a': {'Cost': 2}}"), API_UNKNOWN_FIELD, "'/legend/a/Cost'", "heading"},
+    {FIELD, WITH("'grid': '.', 'legend': {'a': {'heading': 'up'}}"), API_INVALID_VALUE, "'/legend/a/heading'", "north"},
+    {FIELD, WITH("'grid': '.', 'legend': {'a': {'cost': 2, 'cost': 3}}"), API_INVALID_VALUE, "'/legend/a/cost'", "twice"},
+    {FIELD, WITH("'grid': '.', 'legend': {'a': 1, 'a': 1}"), API_INVALID_VALUE, "'/legend/a'", "twice"},
+    {FIELD, WITH("'grid': '.', 'legend': {'17': 1, '017': 1}"), API_INVALID_VALUE, "'/legend'", "twice"},
+    {FIELD, WITH("'grid': '.', 'legend': {'a\\u0000b': 1}"), API_INVALID_VALUE, "'/legend'", "U+0000"},
+};
+/* clang-format on */
+
+DEFINE_CASE_TESTS
+
+static void expect_running_sums(const exchange *reply, const int *costs, int count) {
+    ck_assert_msg(reply->status == 200, "%s", reply->body);
+    const cJSON *distance = cJSON_GetObjectItem(reply->json, "distances")->child->child;
+    for (int x = 0, sum = 0; x < count; x++, distance = distance->next) {
+        if (x) sum += costs[x];
+        ck_assert_int_eq(distance->valueint, sum);
+    }
+    ck_assert_ptr_null(distance);
+}
+
+/* The word-at-a-time path starts and stops at every offset, with each way of spacing. */
+START_TEST(rows_of_numbers_are_read_however_they_are_spaced) {
+    static const char *const separators[] = {",", ", ", " ,\n  ", ".0,"};
+    unsigned seed = 1;
+    for (int round = 0; round < 2000; round++) {
+        int costs[40], count = 1 + rand_r(&seed) % 40, style = rand_r(&seed) % 4;
+        buffer body = {0};
+        buffer_print(&body, "{\"starts\":[[0,0]],\"legend\":\"costs\",\"grid\":[[");
+        for (int x = 0; x < count; x++) {
+            costs[x] = 1 + rand_r(&seed) % (rand_r(&seed) % 12 ? 9 : 300);
+            if (rand_r(&seed) % 12 == 0) style = rand_r(&seed) % 4;
+            buffer_print(&body, "%s%d", x ? separators[style] : "", costs[x]);
+        }
+        buffer_print(&body, "]]}");
+        expect_running_sums(exchange_bytes("POST", FIELD, body.data, body.size), costs, count);
+        buffer_free(&body);
+    }
+}
+
+START_TEST(a_legend_may_name_thousands_of_numbers) {
+    enum { COUNT = 3000 };
+    static int costs[COUNT];
+    buffer body = {0};
+    buffer_print(&body, "{\"starts\":[[0,0]],\"grid\":[[");
+    for (int x = 0; x < COUNT; x++) buffer_print(&body, "%s%d", x ? "," : "", x * 1000 - 5000);
+    buffer_print(&body, "]],\"legend\":{\"default\":\"wall\"");
+    for (int x = COUNT - 1; x >= 0; x--) {
+        costs[x] = 1 + x % 700;
+        buffer_print(&body, ",\"%d\":%d", x * 1000 - 5000, costs[x]);
+    }
+    buffer_print(&body, "}}");
+    expect_running_sums(exchange_bytes("POST", FIELD, body.data, body.size), costs, COUNT);
+    buffer_free(&body);
+}
+
+void add_tests(TCase *tests) {
+    add_case_tests(tests);
+    tcase_add_test(tests, rows_of_numbers_are_read_however_they_are_spaced);
+    tcase_add_test(tests, a_legend_may_name_thousands_of_numbers);
+}
