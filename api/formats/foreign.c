@@ -33,8 +33,8 @@ static const sign line_starts[] = {
     {"<svg", "The file is an SVG. " AS_PICTURE},
     {"<?xml", AS_TILED_JSON},
     {"<map", AS_TILED_JSON},
-    {"Content-Disposition:", "The body is a multipart form. Send the file itself as the body: with "
-                             "curl, --data-binary @FILE in place of -F."},
+    {FORM_PART_HEADER, "The body is a multipart form. Send the file itself as the body: with "
+                       "curl, --data-binary @FILE in place of -F."},
     {"image:", "The file is a ROS map's YAML description. Send the PGM or PNG that its \"image\" "
                "line names."},
     {"version 1", "The file is a Moving AI scenario (.scen), which holds queries. Send the .map "
@@ -43,10 +43,12 @@ static const sign line_starts[] = {
 };
 
 static bool has_separated_numbers(text_span body) {
-    text_span line = text_take_line(&body);
-    for (size_t i = 1; i < line.size; i++)
-        if (text_is_digit(line.start[i - 1]) && (line.start[i] == ',' || line.start[i] == ';'))
+    text_span line = text_trim(text_take_line(&body));
+    for (size_t i = 1; i < line.size; i++) {
+        char after = line.start[i];
+        if (text_is_digit(line.start[i - 1]) && (after == ',' || after == ';' || after == '\t'))
             return true;
+    }
     return false;
 }
 

@@ -54,7 +54,8 @@ static const file_format *identify(const api_call *call, text_span body) {
     if (map_file_begins(body, "\x89PNG")) return &png;
     if (map_file_begins(body, "P5") || map_file_begins(body, "P2")) return &pgm;
     if (json_is_document(call)) return &tiled;
-    return map_file_find_line(body, "type ") ? &moving_ai : &rows;
+    bool is_form = map_file_find_line(body, FORM_PART_HEADER);
+    return !is_form && map_file_find_line(body, "type ") ? &moving_ai : &rows;
 }
 
 static api_code check_text(api_call *call, text_span body, const file_format *format) {

@@ -12,6 +12,9 @@ map_reader pgm_read;
 map_reader png_read;
 map_reader tiled_read;
 
+/* Shows that the file is wrapped in a multipart form. */
+#define FORM_PART_HEADER "Content-Disposition:"
+
 /* For a kind of file that people send but no reader takes, what to do instead; otherwise NULL. */
 const char *foreign_file_advice(text_span body);
 

@@ -114,7 +114,7 @@ static uint32_t digest(maze_style style, uint64_t seed) {
 
 /* Users keep seeds, so neither a compiler nor a change here may alter what they give. */
 START_TEST(a_seed_keeps_its_maze) {
-    static const uint32_t known[STYLES] = {1, 2, 3};
+    static const uint32_t known[STYLES] = {306400258, 1991342979, 2655656252};
     ck_assert_uint_eq(digest(_i, 7), known[_i]);
     ck_assert_uint_ne(digest(_i, 8), known[_i]);
 }
