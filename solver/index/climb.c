@@ -47,7 +47,7 @@ static void arrive_at_entries(const climb *self) {
         maze_point cell = self->entries.items[i];
         exact_length length = length_between(self->from.origin, cell, subgoals_have_diagonals(map));
         arrive(self, self->graph->node_of[subgoals_number(map, cell)],
-               (arrival){length, FROM_ORIGIN, STRAIGHT_TRAIL});
+               (arrival){length, FROM_ORIGIN, STRAIGHT_COURSE});
     }
 }
 

@@ -9,7 +9,7 @@
 typedef struct {
     exact_length length;
     uint32_t from; /* a node, or FROM_ORIGIN */
-    trail path;    /* from that node */
+    course path;   /* from that node */
 } arrival;
 
 typedef LIST_OF(uint32_t) node_list;

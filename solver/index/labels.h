@@ -2,7 +2,7 @@
 #ifndef SOLVER_INDEX_LABELS_H
 #define SOLVER_INDEX_LABELS_H
 
-#include "solver/index/graph.h"
+#include "solver/index/layout.h"
 
 /* Labels as many of the topmost nodes as fit a bound on memory, and so sets the core. */
 maze_status labels_build(maze_workspace *workspace, pool *memory, hierarchy *graph);

@@ -36,7 +36,7 @@ static maze_status append_arc(network *net, arc_list *list, arc added) {
 }
 
 static arc arc_reversed(uint32_t from, arc forwards) {
-    return (arc){forwards.length, from, trail_reversed(forwards.path)};
+    return (arc){forwards.length, from, course_reversed(forwards.path)};
 }
 
 static maze_status add_edge(network *net, uint32_t from, arc added) {
@@ -45,24 +45,24 @@ static maze_status add_edge(network *net, uint32_t from, arc added) {
     return append_arc(net, &net->arcs[added.to], arc_reversed(from, added));
 }
 
-static maze_status add_fork(network *net, trail before, maze_point middle, trail after,
-                            trail *whole) {
+static maze_status add_fork(network *net, course before, maze_point middle, course after,
+                            course *whole) {
     if (net->forks.count > MOST_EDGES) return MAZE_TOO_LARGE;
     *whole = 2 * net->forks.count;
-    trail_fork fork = {{before, after}, middle.x, middle.y};
+    course_fork fork = {{before, after}, middle.x, middle.y};
     return LIST_PUSH(&net->workspace->scratch, &net->forks, fork) ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
-static maze_status add_two_legs(network *net, maze_point from, maze_point to, trail *path) {
+static maze_status add_two_legs(network *net, maze_point from, maze_point to, course *path) {
     maze_point bend = view_bend(net->map, from, to);
-    *path = STRAIGHT_TRAIL;
+    *path = STRAIGHT_COURSE;
     if (point_equal(bend, from) || point_equal(bend, to)) return MAZE_OK;
-    return add_fork(net, STRAIGHT_TRAIL, bend, STRAIGHT_TRAIL, path);
+    return add_fork(net, STRAIGHT_COURSE, bend, STRAIGHT_COURSE, path);
 }
 
 /* Two legs stand in for the two halves wherever they can: fewer corners, and less to unfold. */
-static maze_status add_trail(network *net, uint32_t middle, const arc *one, const arc *other,
-                             trail *path) {
+static maze_status add_course(network *net, uint32_t middle, const arc *one, const arc *other,
+                              course *path) {
     maze_point from = net->cells[one->to], to = net->cells[other->to];
     exact_length length = one->length + other->length;
     if (length == length_between(from, to, subgoals_have_diagonals(net->map))) {
@@ -70,17 +70,17 @@ static maze_status add_trail(network *net, uint32_t middle, const arc *one, cons
         if (view_is_clear(net->map, from, to)) return add_two_legs(net, from, to, path);
         if (view_is_clear(net->map, to, from)) {
             MAZE_TRY(add_two_legs(net, to, from, path));
-            *path = trail_reversed(*path);
+            *path = course_reversed(*path);
             return MAZE_OK;
         }
     }
-    return add_fork(net, trail_reversed(one->path), net->cells[middle], other->path, path);
+    return add_fork(net, course_reversed(one->path), net->cells[middle], other->path, path);
 }
 
 maze_status network_add_shortcut(network *net, uint32_t middle, const arc *one, const arc *other) {
     arc shortcut = {.length = one->length + other->length, .to = other->to};
     MAZE_TRY(network_spend(net, net->arcs[one->to].count));
-    MAZE_TRY(add_trail(net, middle, one, other, &shortcut.path));
+    MAZE_TRY(add_course(net, middle, one, other, &shortcut.path));
     arc *longer = find_arc(&net->arcs[one->to], other->to);
     if (!longer) return add_edge(net, one->to, shortcut);
     *longer = shortcut;
@@ -125,7 +125,7 @@ maze_status network_create(maze_workspace *workspace, const subgoals *map, netwo
     *net = (network){.workspace = workspace, .map = map};
     net->cells = scratch_take(workspace, map->count, sizeof *net->cells);
     net->arcs = scratch_take_zeroed(workspace, map->count, sizeof *net->arcs);
-    if (!net->cells || !net->arcs || !LIST_PUSH(&workspace->scratch, &net->forks, (trail_fork){0}))
+    if (!net->cells || !net->arcs || !LIST_PUSH(&workspace->scratch, &net->forks, (course_fork){0}))
         return MAZE_NO_MEMORY;
     list_cells(map, net->cells);
     point_list seen = {0};

@@ -2,7 +2,7 @@
 #ifndef SOLVER_INDEX_NETWORK_H
 #define SOLVER_INDEX_NETWORK_H
 
-#include "solver/index/graph.h"
+#include "solver/index/layout.h"
 
 typedef struct {
     arc *items;
@@ -15,7 +15,7 @@ typedef struct {
     const subgoals *map;
     maze_point *cells;
     arc_list *arcs;
-    LIST_OF(trail_fork) forks;
+    LIST_OF(course_fork) forks;
     size_t edge_count;
     uint64_t work, next_poll;
 } network;

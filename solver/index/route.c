@@ -3,10 +3,10 @@
 
 enum { START, GOAL };
 
-/* A node on the way, and the trail by which its side of the search came to it. */
+/* A node on the way, and the course by which its side of the search came to it. */
 typedef struct {
     uint32_t node;
-    trail path;
+    course path;
 } stage;
 
 struct hierarchy_search {
@@ -97,8 +97,8 @@ static bool list_stages(hierarchy_search *search, const meeting *met, unsigned s
 }
 
 static bool trace_two_legs(hierarchy_search *search, maze_point bend, maze_point end) {
-    return tracer_follow(&search->way, STRAIGHT_TRAIL, bend) &&
-           tracer_follow(&search->way, STRAIGHT_TRAIL, end);
+    return tracer_follow(&search->way, STRAIGHT_COURSE, bend) &&
+           tracer_follow(&search->way, STRAIGHT_COURSE, end);
 }
 
 static bool trace_ascent(hierarchy_search *search, maze_point start) {
@@ -115,7 +115,8 @@ static bool trace_descent(hierarchy_search *search, maze_point goal) {
     const maze_point *cells = search->graph->cells;
     const stage *stages = search->stages.items;
     for (size_t i = search->stages.count - 1; i > 0; i--)
-        if (!tracer_follow(&search->way, trail_reversed(stages[i].path), cells[stages[i - 1].node]))
+        if (!tracer_follow(&search->way, course_reversed(stages[i].path),
+                           cells[stages[i - 1].node]))
             return false;
     return trace_two_legs(search, view_bend(&search->graph->map, goal, cells[stages[0].node]),
                           goal);

@@ -1,15 +1,12 @@
 /* Scans the cells around a cell. The scans are inlined for each way, to make it a constant. */
 #include "solver/index/view.h"
 
+#include "solver/grid/box.h"
 #include "solver/index/signs.h"
 
 #include <stdlib.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-static int32_t least(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
 
 static maze_point advance(maze_point from, unsigned way, int32_t steps) {
     return (maze_point){from.x + WAY_DX[way] * steps, from.y + WAY_DY[way] * steps};
@@ -65,7 +62,7 @@ static leg leg_between(maze_point from, maze_point to) {
 
 maze_point view_bend(const subgoals *map, maze_point from, maze_point to) {
     if (!subgoals_have_diagonals(map)) return (maze_point){from.x, to.y};
-    int32_t steps = least(abs(to.x - from.x), abs(to.y - from.y));
+    int32_t steps = lesser(abs(to.x - from.x), abs(to.y - from.y));
     return (maze_point){from.x + (to.x < from.x ? -steps : steps),
                         from.y + (to.y < from.y ? -steps : steps)};
 }

@@ -1,5 +1,5 @@
-/* Unfolds trails into the corners of a way. */
-#include "solver/index/trail.h"
+/* Unfolds courses into the corners of a way. */
+#include "solver/index/course.h"
 
 enum { STANDING = 0 };
 
@@ -25,18 +25,18 @@ static inline bool go_to(tracer *way, maze_point to) {
     return true;
 }
 
-static trail half_of(const tracer *way, trail whole, unsigned which) {
+static course half_of(const tracer *way, course whole, unsigned which) {
     unsigned backwards = whole & 1;
     return way->forks[whole / 2].halves[which ^ backwards] ^ backwards;
 }
 
-bool tracer_follow(tracer *way, trail path, maze_point end) {
+bool tracer_follow(tracer *way, course path, maze_point end) {
     for (;;) {
-        for (; path / 2 != STRAIGHT_TRAIL; path = half_of(way, path, 0))
+        for (; path / 2 != STRAIGHT_COURSE; path = half_of(way, path, 0))
             if (!LIST_PUSH(way->memory, &way->pending, path)) return false;
         if (!way->pending.count) return go_to(way, end);
         path = way->pending.items[--way->pending.count];
-        const trail_fork *fork = &way->forks[path / 2];
+        const course_fork *fork = &way->forks[path / 2];
         if (!go_to(way, (maze_point){fork->middle_x, fork->middle_y})) return false;
         path = half_of(way, path, 1);
     }

@@ -3,17 +3,17 @@
  * Its nodes are the subgoals, numbered from the most important down. Arcs lead only upwards, to
  * smaller numbers, and between any two nodes some shortest way goes up arcs and then down them.
  * The topmost nodes, the core, also have labels: all the hubs where such a way can peak. */
-#ifndef SOLVER_INDEX_GRAPH_H
-#define SOLVER_INDEX_GRAPH_H
+#ifndef SOLVER_INDEX_LAYOUT_H
+#define SOLVER_INDEX_LAYOUT_H
 
+#include "solver/index/course.h"
 #include "solver/index/hierarchy.h"
 #include "solver/index/length.h"
-#include "solver/index/trail.h"
 
 typedef struct {
     exact_length length;
     uint32_t to;
-    trail path;
+    course path;
 } arc;
 
 typedef struct {
@@ -34,7 +34,7 @@ struct hierarchy {
     maze_point *cells;
     uint32_t *first_arc; /* one more than there are nodes */
     arc *arcs;
-    trail_fork *forks;
+    course_fork *forks;
     uint32_t core_count;
     label *labels;
 };
