@@ -73,6 +73,7 @@ static void close_exchange(io_loop *loop, exchange *current) {
     LIST_REMOVE(current, link);
     loop->connections--;
     loop->host->connections--;
+    loop->busy = true; /* a daemon that was full listens again only in its next round */
     free(current);
 }
 

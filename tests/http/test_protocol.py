@@ -90,7 +90,7 @@ class Protocol(unittest.TestCase):
         self.assertEqual(reply.headers["Content-Length"], str(len(whole.body)))
 
     def test_headers_that_go_with_a_status(self):
-        self.assertEqual(self.server.get(CORN).headers["Allow"], "POST")
+        self.assertEqual(self.server.get(CORN).headers["Allow"], "POST, OPTIONS")
         self.assertIn("GET", self.server.post("/metrics", None).headers["Allow"])
         self.assertEqual(self.server.get("/v1/maps").headers["WWW-Authenticate"], "Bearer")
         stored = self.server.call("PUT", "/v1/maps/yard", {"grid": [".."]}, AUTHORIZED)
