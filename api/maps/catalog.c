@@ -132,3 +132,11 @@ bool catalog_is_indexed(map_catalog *catalog, const map_head *head) {
     pthread_mutex_unlock(&catalog->lock);
     return indexed;
 }
+
+bool catalog_is_at_rest(map_catalog *catalog, const char *name) {
+    pthread_mutex_lock(&catalog->lock);
+    const catalog_entry *entry = name_tree_find(&catalog->by_name, name);
+    bool at_rest = entry && entry->indexed && !entry->snapshot;
+    pthread_mutex_unlock(&catalog->lock);
+    return at_rest;
+}

@@ -6,6 +6,7 @@
 
 #define SETTLE_MILLISECONDS 20 /* under a stream of edits, no build is even begun */
 #define RETRY_MILLISECONDS 30000
+#define GIVE_WAY_MILLISECONDS 3000
 
 typedef struct {
     api_maps *maps;
@@ -50,7 +51,6 @@ static void build(index_job *job) {
                                       .stop_context = job};
     options.allocator.allocate = allocate_modestly;
     snapshot->index_due = 0;
-    job->maps->memory_wanted = false;
     maze_workspace *workspace = maze_workspace_create(&options);
     maze_index *index = NULL;
     bool built = workspace && maze_index_create(workspace, snapshot->ground, &index) == MAZE_OK;
@@ -73,9 +73,22 @@ static bool await_turn(const map_snapshot *snapshot) {
 void indexer_run(void *context, const char *name) {
     index_job job = {context, NULL};
     memory_account memory = {.budget = job.maps->budget};
-    api_error error;
-    api_code code = maps_obtain(job.maps, name, 0, &memory, &job.snapshot, &error);
-    if (code != API_OK) return; /* whoever queries the map is told why */
-    if (await_turn(job.snapshot) && !is_pointless(&job)) build(&job);
-    snapshot_release(job.snapshot);
+    api_error error; /* whoever queries the map meets it too, and is told */
+    if (catalog_is_at_rest(&job.maps->catalog, name)) return;
+    job.maps->memory_wanted = false;
+    job.maps->index_turns++;
+    if (maps_obtain(job.maps, name, 0, &memory, &job.snapshot, &error) == API_OK) {
+        if (await_turn(job.snapshot) && !is_pointless(&job)) build(&job);
+        snapshot_release(job.snapshot);
+    }
+    job.maps->index_turns++;
+}
+
+bool indexer_give_way(api_maps *maps) {
+    unsigned turn = maps->index_turns;
+    if (turn % 2 == 0 || pthread_equal(pthread_self(), maps->indexer.thread)) return false;
+    maps->memory_wanted = true;
+    int64_t deadline = now_milliseconds() + GIVE_WAY_MILLISECONDS;
+    while (maps->index_turns == turn && now_milliseconds() < deadline) poll(NULL, 0, 1);
+    return maps->index_turns != turn;
 }

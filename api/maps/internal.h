@@ -14,7 +14,8 @@ struct api_maps {
      * version never replaces a newer one. A query for a map in memory does not take it. */
     pthread_mutex_t syncing;
     chores refresher, indexer;
-    atomic_bool memory_wanted; /* tells the indexer to give way */
+    atomic_uint index_turns;   /* odd while the indexer holds a map */
+    atomic_bool memory_wanted; /* tells it to give way */
     bool public_reads;
     size_t key_size;
     char key[];
@@ -44,6 +45,8 @@ api_code maps_fail_not_found(const char *name, api_error *error);
 int64_t indexer_first_due(void);
 /* Gives an index that did not fit another try, if the last one was long enough ago. */
 void indexer_retry(api_maps *maps, const map_snapshot *snapshot);
+/* Stops the build under way and waits briefly for its memory. False when that brought nothing. */
+bool indexer_give_way(api_maps *maps);
 chore_job indexer_run;
 
 #endif

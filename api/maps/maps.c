@@ -8,9 +8,7 @@
 static bool relieve(void *context, size_t wanted) {
     (void)wanted;
     api_maps *maps = context;
-    if (catalog_evict(&maps->catalog)) return true;
-    maps->memory_wanted = true;
-    return false;
+    return catalog_evict(&maps->catalog) || indexer_give_way(maps);
 }
 
 static api_maps *create(const api_maps_options *options) {

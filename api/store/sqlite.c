@@ -28,7 +28,7 @@ static const char *advice_for(int result) {
     switch (result) {
     case SQLITE_FULL:
     case SQLITE_IOERR:
-        return "Check that its disk works and is not full; stored maps are as they were.";
+        return "Check that its disk works and is not full. No acknowledged change is lost.";
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
         return "The file is damaged or is no map store: restore a backup, or give another --store.";

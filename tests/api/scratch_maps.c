@@ -42,7 +42,7 @@ void scratch_maps_reopen(size_t memory_limit) {
 void scratch_maps_await_index(const char *target) {
     for (;; poll(NULL, 0, 5)) {
         const exchange *reply = exchange_text("GET", target, NULL);
-        ck_assert(reply->code == API_OK || reply->code == API_OVERLOADED);
+        expect_members(reply, "{}");
         if (cJSON_IsTrue(cJSON_GetObjectItem(reply->json, "indexed"))) return;
     }
 }

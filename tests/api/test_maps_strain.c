@@ -28,16 +28,32 @@ START_TEST(more_maps_than_fit_are_dropped_and_loaded_again) {
     scratch_maps_reopen(8 * MEBIBYTE);
     for (int i = 0; i < 40; i++) {
         snprintf(text, sizeof text, "/v1/maps/m%d", i);
-        while (put_pillars(text, 500)->code == API_OVERLOADED) continue;
-        expect_members(exchange_text("GET", text, NULL), "{'version': 1}");
+        expect_members(put_pillars(text, 500), "{'version': 1}");
     }
     for (int i = 0; i < 40; i++) {
         snprintf(text, sizeof text, "{'map': 'm%d', 'start': [0, 0], 'goal': [%d, 0]}", i, i);
-        const exchange *reply;
-        while ((reply = post("/v1/route", text))->code == API_OVERLOADED) continue;
+        const exchange *reply = post("/v1/route", text);
         snprintf(text, sizeof text, "{'distance': %d}", i);
         expect_members(reply, text);
     }
+}
+
+static bool all_are_indexed(void) {
+    poll(NULL, 0, 5);
+    const exchange *reply = exchange_text("GET", "/v1/maps", NULL);
+    expect_members(reply, "{}");
+    return !strstr(reply->body, "\"indexed\":false");
+}
+
+START_TEST(indexing_comes_to_rest_when_the_maps_do_not_fit_together) {
+    char target[32];
+    for (int i = 0; i < 12; i++) {
+        snprintf(target, sizeof target, "/v1/maps/m%d", i);
+        put_pillars(target, 500);
+    }
+    scratch_maps_reopen(2 * MEBIBYTE);
+    while (!all_are_indexed()) continue;
+    for (int i = 0; i < 40; i++) ck_assert(all_are_indexed());
 }
 
 START_TEST(a_map_counts_as_indexed_when_its_index_does_not_fit) {
@@ -162,6 +178,7 @@ START_TEST(readers_writers_and_the_indexer_run_together) {
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, scratch_maps_open, scratch_maps_close);
     tcase_add_test(tests, more_maps_than_fit_are_dropped_and_loaded_again);
+    tcase_add_test(tests, indexing_comes_to_rest_when_the_maps_do_not_fit_together);
     tcase_add_test(tests, a_map_counts_as_indexed_when_its_index_does_not_fit);
     tcase_add_test(tests, a_map_that_can_never_fit_is_too_large);
     tcase_add_loop_test(tests, each_allocation_can_fail_and_a_refused_change_is_not_made, 0, 5);
