@@ -1,0 +1,50 @@
+/* The judges' text. Blank lines and stray blanks, which keep the reader off its fast paths, must
+ * not change the answer of any of the four problems. */
+#include "tests/fuzz/served.h"
+
+#include "api/json/reader.h"
+
+static const char *const problems[] = {"/v1/corn-maze", "/v1/portal-maze", "/v1/duel-maze",
+                                       "/v1/binary-maze"};
+
+static buffer untidy_copy(const uint8_t *data, size_t size) {
+    buffer copy = {0};
+    for (size_t i = 0; i < size; i++) {
+        buffer_append(&copy, data + i, 1);
+        if (data[i] == '\n') buffer_append_text(&copy, "\xC2\xA0\r\n\t");
+        if (data[i] == ' ') buffer_append_text(&copy, "\t");
+    }
+    return copy;
+}
+
+static void ask(served *call, const char *path) {
+    static const api_parameter as_text = {"format", "text"};
+    call->request.path = path;
+    call->request.query = &as_text;
+    call->request.query_count = 1;
+    served_answer(call);
+}
+
+static void require_same_answer(const api_reply *one, const api_reply *other) {
+    require((one->status == 200) == (other->status == 200));
+    if (one->status != 200) return;
+    require(one->body.size == other->body.size);
+    require(memcmp(one->body.data, other->body.data, one->body.size) == 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    buffer copy = untidy_copy(data, size);
+    served plain, untidy;
+    served_open(&plain, data, size);
+    served_open(&untidy, copy.data, copy.size);
+    bool is_text = !json_is_document(&(api_call){.request = &plain.request});
+    for (size_t i = 0; is_text && i < sizeof problems / sizeof *problems; i++) {
+        ask(&plain, problems[i]);
+        ask(&untidy, problems[i]);
+        require_same_answer(&plain.reply, &untidy.reply);
+    }
+    served_close(&plain);
+    served_close(&untidy);
+    buffer_free(&copy);
+    return 0;
+}
