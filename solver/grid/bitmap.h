@@ -39,6 +39,12 @@ static inline uint64_t bits_to_west(const uint64_t *word) {
     return word[0] << 1 | word[-1] >> 63;
 }
 
+/* The cells of a row's word that are the lower left of a square of four set ones. */
+static inline uint64_t bitmap_squares(const bitmap *bits, int32_t y, size_t word) {
+    const uint64_t *lower = bitmap_row(bits, y) + word, *upper = bitmap_row(bits, y - 1) + word;
+    return *lower & *upper & bits_to_east(lower) & bits_to_east(upper);
+}
+
 /* The bits of a row's word number `word` that are cells. */
 static inline uint64_t bitmap_inside(const bitmap *bits, size_t word) {
     return word + 1 < bits->row_words ? ~0ULL : ~0ULL >> (-bits->width & 63);

@@ -29,11 +29,17 @@ static inline box box_around(maze_point at) {
     return (box){at.x, at.y, at.x + 1, at.y + 1};
 }
 
-/* The smallest box that holds both; only `a` may be empty. */
+/* The smallest box that holds both. */
 static inline box box_union(box a, box b) {
-    if (box_is_empty(a)) return b;
+    if (box_is_empty(a) || box_is_empty(b)) return box_is_empty(a) ? b : a;
     return (box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
                  greater(a.bottom, b.bottom)};
+}
+
+static inline box box_holding(maze_points points) {
+    box area = {0};
+    for (size_t i = 0; i < points.count; i++) area = box_union(area, box_around(points.items[i]));
+    return area;
 }
 
 #endif

@@ -73,11 +73,9 @@ static maze_status block_cells(maze_workspace *workspace, maze_points block, mov
 
 static bool has_open_square(const bitmap *open) {
     for (int32_t y = 1; y < open->height; y++) {
-        const uint64_t *row = bitmap_row(open, y), *above = bitmap_row(open, y - 1);
         uint64_t squares = 0;
         for (size_t word = 0; word < open->row_words; word++)
-            squares |=
-                row[word] & above[word] & bits_to_east(row + word) & bits_to_east(above + word);
+            squares |= bitmap_squares(open, y, word);
         if (squares) return true;
     }
     return false;

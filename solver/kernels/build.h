@@ -22,16 +22,7 @@ static inline size_t count_ways(size_t ways) {
 #endif
 }
 
-scan_symbols_kernel KERNEL(scan_symbols);
-list_moves_kernel KERNEL(list_moves);
-sum_digits_kernel KERNEL(sum_digits);
-flood_kernel KERNEL(flood);
-beeline_kernel KERNEL(beeline);
-clear_costs_kernel KERNEL(clear_costs);
-relax_kernel KERNEL(relax);
-find_runs_kernel KERNEL(find_runs);
-join_runs_kernel KERNEL(join_runs);
-number_runs_kernel KERNEL(number_runs);
-size_points_kernel KERNEL(size_points);
+#define KERNEL_DECLARATION(name) name##_kernel KERNEL(name);
+EACH_KERNEL(KERNEL_DECLARATION)
 
 #endif

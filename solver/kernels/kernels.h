@@ -13,8 +13,19 @@ typedef void scan_symbols_kernel(symbol_scan *scan);
 typedef void list_moves_kernel(const maze_ground *ground, direction heading, box area,
                                uint8_t *moves);
 
-/* Adds up the digits on the cells that the search has marked from its start. */
-typedef uint64_t sum_digits_kernel(const search *state, maze_rows grid);
+/* Sets the bits of the cells that the search has marked from its start. */
+typedef void gather_marks_kernel(const search *state, const bitmap *reached);
+
+/* Adds up the chosen cells, which all hold digits. */
+typedef uint64_t sum_digits_kernel(const bitmap *chosen, maze_rows grid);
+
+/* From the open cells to the plane of unseen ones, and back to those seen. */
+typedef void cut_tiles_kernel(const tile_planes *planes, const bitmap *open);
+typedef void gather_tiles_kernel(const tile_planes *planes, const bitmap *open, const bitmap *seen);
+typedef uint64_t count_seen_kernel(const tile_planes *planes, const bitmap *open);
+
+/* The list of alarms must have room for every active tile. */
+typedef void step_tiles_kernel(tile_planes *planes, const tile_step *step);
 
 /* Takes up to `budget` entries off the flood's queue. Stops before one that is past `last_level`,
  * or that meets a gate or the other side. */
@@ -39,18 +50,16 @@ typedef void number_runs_kernel(labelling *runs, uint32_t *sizes);
 /* The size of the region at each point. */
 typedef void size_points_kernel(const labelling *runs, maze_points points, uint32_t *sizes);
 
+#define EACH_KERNEL(DO)                                                                            \
+    DO(scan_symbols)                                                                               \
+    DO(list_moves) DO(gather_marks) DO(sum_digits) DO(cut_tiles) DO(gather_tiles) DO(count_seen)   \
+        DO(step_tiles) DO(flood) DO(beeline) DO(clear_costs) DO(relax) DO(find_runs) DO(join_runs) \
+            DO(number_runs) DO(size_points)
+
+#define KERNEL_MEMBER(name) name##_kernel *name; /* NOLINT(bugprone-macro-parentheses) */
+
 typedef struct kernels {
-    scan_symbols_kernel *scan_symbols;
-    list_moves_kernel *list_moves;
-    sum_digits_kernel *sum_digits;
-    flood_kernel *flood;
-    beeline_kernel *beeline;
-    clear_costs_kernel *clear_costs;
-    relax_kernel *relax;
-    find_runs_kernel *find_runs;
-    join_runs_kernel *join_runs;
-    number_runs_kernel *number_runs;
-    size_points_kernel *size_points;
+    EACH_KERNEL(KERNEL_MEMBER)
 } kernels;
 
 enum { KERNEL_SET_LIMIT = 3 };

@@ -30,21 +30,31 @@ void KERNEL(scan_symbols)(symbol_scan *scan) {
     scan->word = word;
 }
 
-uint64_t KERNEL(sum_digits)(const search *state, maze_rows grid) {
-    enum { STRETCH = 4096 }; /* so many nines fit the narrow sum, which vectorizes better */
+void KERNEL(gather_marks)(const search *state, const bitmap *reached) {
+    symbol_set from_start = {{0}};
+    for (unsigned mark = MARK_FROM_START; mark < MARK_FROM_GOAL; mark++)
+        symbol_set_add(&from_start, mark);
     const box area = state->ready;
-    uint64_t sum = 0;
     for (int32_t y = area.top; y < area.bottom; y++) {
-        const uint8_t *marks = state->marks + (size_t)y * grid.width;
-        const uint8_t *symbols = (const uint8_t *)grid.rows[y];
-        for (int32_t left = area.left; left < area.right; left += STRETCH) {
-            uint16_t part = 0;
-            for (int32_t x = left, right = lesser(left + STRETCH, area.right); x < right; x++) {
-                uint8_t digit = symbols[x] - '0';
-                part += (uint8_t)(digit & -((digit <= 9) & ((marks[x] & MARK_FROM_START) != 0)));
-            }
-            sum += part;
-        }
+        const char *marks = (const char *)state->marks + (size_t)y * reached->width;
+        for (int32_t x = area.left; x < area.right; x += 64)
+            bitmap_row(reached, y)[x >> 6] =
+                match_symbols(&from_start, marks + x, lesser(64, area.right - x)) &
+                bitmap_inside(reached, x >> 6);
+    }
+}
+
+uint64_t KERNEL(sum_digits)(const bitmap *chosen, maze_rows grid) {
+    const size_t whole_words = grid.width / 64;
+    uint64_t sum = 0;
+    for (int32_t y = 0; y < grid.height; y++) {
+        const uint64_t *bits = bitmap_row(chosen, y);
+        const char *digits = grid.rows[y];
+        four_words sums = {0};
+        for (size_t word = 0; word < whole_words; word++)
+            add_digits(&sums, bits[word], digits + 64 * word, 64);
+        add_digits(&sums, bits[whole_words], digits + 64 * whole_words, grid.width % 64);
+        sum += sums[0] + sums[1] + sums[2] + sums[3];
     }
     return sum;
 }

@@ -6,9 +6,13 @@
 
 #include <string.h>
 
+typedef uint64_t four_words __attribute__((vector_size(32), aligned(8), may_alias));
+
 /* match_symbols: a bit for each of `count` bytes, at most 64, that is in the set. The bits past
  * `count` mean nothing.
- * spread_bits: writes `count` bytes, at most 64; bit p of byte i is bit i of planes[p]. */
+ * spread_bits: writes `count` bytes, at most 64; bit p of byte i is bit i of planes[p].
+ * add_digits: adds to the lanes of `sums` those of `count` digits, at most 64, that `bits` picks.
+ */
 
 #if defined(__AVX512BW__)
 #include <immintrin.h>
@@ -35,6 +39,14 @@ static inline void spread_bits(const uint64_t *planes, unsigned plane_count, uin
     _mm512_mask_storeu_epi8(bytes, _bzhi_u64(~0ULL, count), sum);
 }
 
+static inline void add_digits(four_words *sums, uint64_t bits, const char *digits, unsigned count) {
+    (void)count;
+    __m512i values = _mm512_maskz_loadu_epi8(bits, digits) & _mm512_set1_epi8(0x0F);
+    __m512i parts = _mm512_sad_epu8(values, _mm512_setzero_si512());
+    *sums +=
+        (four_words)_mm512_castsi512_si256(parts) + (four_words)_mm512_extracti64x4_epi64(parts, 1);
+}
+
 #elif defined(__AVX2__)
 #include <immintrin.h>
 
@@ -58,25 +70,39 @@ static inline uint64_t match_symbols(const symbol_set *set, const char *bytes, u
     return match_32_symbols(set, bytes) | match_32_symbols(set, bytes + 32) << 32;
 }
 
+/* All ones in each byte whose bit is set, of the word's lower or upper half. */
+static inline __m256i bytes_of_half(uint64_t bits, int half) {
+    const int64_t ones = 0x0101010101010101;
+    const __m256i own_byte =
+        _mm256_setr_epi64x(0, ones, 2 * ones, 3 * ones) | _mm256_set1_epi8((char)(4 * half));
+    const __m256i own_bit = _mm256_set1_epi64x((int64_t)0x8040201008040201);
+    return _mm256_cmpeq_epi8(
+        _mm256_shuffle_epi8(_mm256_set1_epi64x((int64_t)bits), own_byte) & own_bit, own_bit);
+}
+
 static inline void spread_bits(const uint64_t *planes, unsigned plane_count, uint8_t *bytes,
                                unsigned count) {
-    const int64_t ones = 0x0101010101010101;
-    const __m256i own_byte = _mm256_setr_epi64x(0, ones, 2 * ones, 3 * ones);
-    const __m256i own_bit = _mm256_set1_epi64x((int64_t)0x8040201008040201);
     __m256i sums[2] = {_mm256_setzero_si256(), _mm256_setzero_si256()};
-    for (unsigned plane = plane_count; plane-- > 0;) {
-        __m256i word = _mm256_set1_epi64x((int64_t)planes[plane]);
-        for (int half = 0; half < 2; half++) {
-            __m256i mine = _mm256_shuffle_epi8(word, own_byte | _mm256_set1_epi8((char)(4 * half)));
+    for (unsigned plane = plane_count; plane-- > 0;)
+        for (int half = 0; half < 2; half++)
             sums[half] = _mm256_sub_epi8(_mm256_add_epi8(sums[half], sums[half]),
-                                         _mm256_cmpeq_epi8(mine & own_bit, own_bit));
-        }
-    }
+                                         bytes_of_half(planes[plane], half));
     if (count < 64) {
         memcpy(bytes, sums, count);
     } else {
         _mm256_storeu_si256((__m256i *)bytes, sums[0]);
         _mm256_storeu_si256((__m256i *)bytes + 1, sums[1]);
+    }
+}
+
+static inline void add_digits(four_words *sums, uint64_t bits, const char *digits, unsigned count) {
+    char padded[64];
+    if (count < 64) digits = memcpy(memset(padded, 0, sizeof padded), digits, count);
+    for (int half = 0; half < 2; half++) {
+        __m256i values =
+            _mm256_loadu_si256((const __m256i *)digits + half) & _mm256_set1_epi8(0x0F);
+        *sums +=
+            (four_words)_mm256_sad_epu8(values & bytes_of_half(bits, half), _mm256_setzero_si256());
     }
 }
 
@@ -102,6 +128,22 @@ static inline void spread_bits(const uint64_t *planes, unsigned plane_count, uin
     memcpy(bytes, sums, count);
 }
 
+static inline void add_digits(four_words *sums, uint64_t bits, const char *digits, unsigned count) {
+    uint8_t picked[64];
+    spread_bits(&bits, 1, picked, 64);
+    uint16_t sum = 0;
+    for (unsigned i = 0; i < count; i++) sum += picked[i] * (digits[i] & 0x0F);
+    (*sums)[0] += sum;
+}
+
 #endif
+
+static inline bool any_bit(const four_words *words) {
+#ifdef __AVX2__
+    return !_mm256_testz_si256((__m256i)*words, (__m256i)*words);
+#else
+    return (*words)[0] | (*words)[1] | (*words)[2] | (*words)[3];
+#endif
+}
 
 #endif

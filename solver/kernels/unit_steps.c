@@ -1,15 +1,12 @@
 /* The loops for unit costs. Neither has a branch that depends on the walls: a cell's steps are
  * all stored with one vector write, and a step onto a cell already reached has no steps. */
 #include "solver/kernels/build.h"
+#include "solver/kernels/simd.h"
 #include "solver/search/beeline.h"
-#include "solver/search/flood.h"
-
-#include <string.h>
-
-typedef uint64_t four_entries __attribute__((vector_size(32), aligned(8), may_alias));
+#include "solver/search/flood_cells.h"
 
 SPECIALIZED uint64_t *push_steps(uint64_t *end, const search *state, uint64_t origin, size_t ways) {
-    *(four_entries *)end = *(const four_entries *)state->step_table[ways] + origin;
+    *(four_words *)end = *(const four_words *)state->step_table[ways] + origin;
     return end + count_ways(ways);
 }
 

@@ -56,15 +56,18 @@ static maze_status solve(maze_workspace *workspace, const maze_duel_problem *pro
     search_init(&state, workspace, &ground);
     trail path = {0};
     search_result found;
+    bitmap inside;
     MAZE_TRY(flood_circle(&state, exit.at, start.at, problem->path == MAZE_PATH_NONE ? NULL : &path,
-                          &found));
+                          &found, &inside));
 
     *answer = (maze_duel_answer){
         .route = {MAZE_UNREACHABLE, MAZE_NO_ROUTE, found.distance, .visited = state.visited}};
     if (found.distance == INFINITY) return MAZE_OK;
     answer->route.outcome = MAZE_SOLVED;
     answer->route.reason = MAZE_NO_REASON;
-    answer->duels = workspace->kernels->sum_digits(&state, problem->grid);
+    bitmap_put(&inside, start.at, false);
+    bitmap_put(&inside, exit.at, false);
+    answer->duels = workspace->kernels->sum_digits(&inside, problem->grid);
     trail_reverse(&path);
     MAZE_TRY(shape_from_cells(workspace, &ground, &path, problem->path, &answer->route));
     return problem->explain ? list_rivals(&state, problem->grid, exit.at, answer) : MAZE_OK;

@@ -19,22 +19,27 @@ typedef struct {
     double *distances;
 } matrix_job;
 
+static bool may_connect(const matrix_job *job, maze_point root, maze_point end) {
+    return ground_is_open(job->ground, root) && ground_is_open(job->ground, end) &&
+           !site_separates(job->site, root, end);
+}
+
 static maze_status fill_line(const matrix_job *job, search *state, size_t index,
                              maze_point *awaited) {
-    const maze_point root = job->roots.items[index];
+    const maze_point root = job->roots.items[index], *ends = job->ends.items;
     size_t count = 0;
-    for (size_t i = 0; ground_is_open(job->ground, root) && i < job->ends.count; i++) {
-        const maze_point end = job->ends.items[i];
-        if (ground_is_open(job->ground, end) && !site_separates(job->site, root, end))
-            awaited[count++] = end;
-    }
+    for (size_t i = 0; i < job->ends.count; i++)
+        if (may_connect(job, root, ends[i])) awaited[count++] = ends[i];
     if (count)
         MAZE_TRY(
             search_sweep(state, (sweep){{&root, 1}, job->heading, INFINITY, {awaited, count}}));
     double *line = job->distances + index * job->root_stride;
-    for (size_t i = 0; i < job->ends.count; i++)
+    for (size_t i = 0, next = 0; i < job->ends.count; i++) {
+        const bool was_awaited = next < count && point_equal(awaited[next], ends[i]);
+        next += was_awaited;
         line[i * job->end_stride] =
-            count ? search_cost(state, job->ends.items[i]) / job->ground->scale : INFINITY;
+            was_awaited ? search_cost(state, ends[i]) / job->ground->scale : INFINITY;
+    }
     return workspace_poll(state->workspace);
 }
 

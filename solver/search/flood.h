@@ -4,13 +4,6 @@
 
 #include "solver/search/search.h"
 
-/* A queue entry is a step still to be tried: level (28 bits), cell (28), the mark to leave (8). */
-enum { FLOOD_CELL_SHIFT = 8, FLOOD_LEVEL_SHIFT = 36, FLOOD_LAST_LEVEL = (1 << 28) - 2 };
-
-static inline uint32_t flood_cell(uint64_t entry) {
-    return entry >> FLOOD_CELL_SHIFT & ((1 << (FLOOD_LEVEL_SHIFT - FLOOD_CELL_SHIFT)) - 1);
-}
-
 static inline bool flood_applies(const maze_ground *ground) {
     return ground->diagonal == MAZE_DIAGONAL_NEVER && !ground->costs && !ground->gates.any_cost;
 }
@@ -19,9 +12,9 @@ maze_status flood_route(search *state, maze_point start, maze_points goals, trai
                         search_result *result);
 maze_status flood_sweep(search *state, sweep query);
 
-/* A route that also leaves MARK_FROM_START on every other cell no further away than the goal.
- * For a ground without portals. */
+/* A route that also sets `inside`, in the scratch, to the cells no further from the start than the
+ * goal is; the goal itself may be missing. For a ground without portals. */
 maze_status flood_circle(search *state, maze_point start, maze_point goal, trail *path,
-                         search_result *result);
+                         search_result *result, bitmap *inside);
 
 #endif

@@ -9,6 +9,7 @@
 
 #include "solver/grid/ground.h"
 #include "solver/search/frontier.h"
+#include "solver/search/tiles.h"
 #include "solver/search/trail.h"
 
 /* A cell's mark. In the unit-cost kernels it starts as the cell's moves:
@@ -72,6 +73,7 @@ typedef struct {
     entry_list queue, deferred;
     size_t queue_head;
     maze_point beeline_goal;
+    tile_planes tiles;
 
     frontier open;
     estimate guide;
@@ -94,7 +96,7 @@ typedef struct {
     maze_points roots; /* closed ones are left out */
     direction heading;
     double limit;        /* in the caller's units; dearer cells may be left out, or wrong */
-    maze_points targets; /* if any, it may end once their costs are known */
+    maze_points targets; /* open cells; if there are any, only their costs are found */
 } sweep;
 
 /* Finds the costs from the roots, or BACKWARD to them. */

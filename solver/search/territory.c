@@ -46,8 +46,7 @@ maze_status territory_begin(search *state, direction heading, bool is_weighted, 
 }
 
 void territory_anchor(search *state, maze_points points) {
-    for (size_t i = 0; i < points.count; i++)
-        state->anchors = box_union(state->anchors, box_around(points.items[i]));
+    state->anchors = box_union(state->anchors, box_holding(points));
 }
 
 static void mark_gates(search *state, box area) {

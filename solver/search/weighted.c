@@ -172,13 +172,13 @@ static maze_status spread(weighted *run) {
 static estimate estimate_to(const maze_ground *ground, maze_points goals) {
     const double diagonal_extra = way_length(SOUTH_EAST) - 1;
     estimate guide = {
+        .goals = box_holding(goals),
         .per_longer = ground->cheapest,
         .per_shorter =
             ground->cheapest * (ground->diagonal == MAZE_DIAGONAL_NEVER ? 1 : diagonal_extra),
         .cap = INFINITY,
     };
-    for (size_t i = 0; i < goals.count; i++)
-        guide.goals = box_union(guide.goals, box_around(goals.items[i]));
+
     const gate_graph *gates = &ground->gates;
     if (2 * gates->count > MOST_PORTS_TO_ESTIMATE) guide.cap = 0;
     for (uint32_t i = 0;

@@ -1,0 +1,115 @@
+/* The loops of a flood on tiles. */
+#include "solver/kernels/build.h"
+#include "solver/kernels/simd.h"
+
+typedef uint16_t tile_rows __attribute__((vector_size(32), aligned(2), may_alias));
+
+enum { STRIPS_PER_WORD = 64 / TILE_SIDE };
+
+static size_t row_of_word(const tile_planes *planes, size_t word, int32_t y) {
+    return tile_row(planes, (maze_point){(int32_t)word * 64, y});
+}
+
+void KERNEL(cut_tiles)(const tile_planes *planes, const bitmap *open) {
+    const size_t strip = planes->strip_tiles * TILE_SIDE;
+    const bitmap cells = *open;
+    for (size_t word = 0; word < cells.row_words; word++) {
+        uint16_t *restrict rows = planes->unseen + row_of_word(planes, word, 0);
+        for (int32_t y = 0; y < cells.height; y++) {
+            const uint64_t bits = bitmap_row(&cells, y)[word];
+            for (size_t part = 0; part < STRIPS_PER_WORD; part++)
+                rows[part * strip + y] = bits >> part * TILE_SIDE;
+        }
+    }
+}
+
+void KERNEL(gather_tiles)(const tile_planes *planes, const bitmap *open, const bitmap *seen) {
+    const size_t strip = planes->strip_tiles * TILE_SIDE;
+    const bitmap cells = *open, target = *seen;
+    for (size_t word = 0; word < cells.row_words; word++) {
+        const uint16_t *rows = planes->unseen + row_of_word(planes, word, 0);
+        for (int32_t y = 0; y < cells.height; y++) {
+            uint64_t bits = 0;
+            for (size_t part = 0; part < STRIPS_PER_WORD; part++)
+                bits |= (uint64_t)rows[part * strip + y] << part * TILE_SIDE;
+            bitmap_row(&target, y)[word] = bitmap_row(&cells, y)[word] & ~bits;
+        }
+    }
+}
+
+static uint64_t count_bits(const void *bytes, size_t words) {
+    uint64_t count = 0, word;
+    for (size_t i = 0; i < words; i++) {
+        memcpy(&word, (const char *)bytes + i * sizeof word, sizeof word);
+        count += __builtin_popcountll(word);
+    }
+    return count;
+}
+
+uint64_t KERNEL(count_seen)(const tile_planes *planes, const bitmap *open) {
+    return count_bits(open->words, open->height * (open->row_words + 1)) -
+           count_bits(planes->unseen, planes->tile_count * TILE_SIDE / STRIPS_PER_WORD);
+}
+
+/* Lists the tiles within TILE_EPOCH steps of the new cells. A word of those is four rows, so the
+ * first and last are the cells that near the top and the bottom; the masks pick the columns that
+ * near the sides, and the cells that near the corners. */
+SPECIALIZED size_t enlist_around(const tile_side *side, size_t count, size_t tile, size_t strip,
+                                 const four_words *fresh) {
+    const uint64_t top = (*fresh)[0], bottom = (*fresh)[3],
+                   all = top | (*fresh)[1] | (*fresh)[2] | bottom;
+    const uint64_t near[3][3] = {
+        {top & 0x0000000100030007, all & 0x000F000F000F000F, bottom & 0x0007000300010000},
+        {top, all, bottom},
+        {top & 0x00008000C000E000, all & 0xF000F000F000F000, bottom & 0xE000C00080000000},
+    };
+#pragma GCC unroll 9
+    for (size_t i = 0; i < 9; i++)
+        count = tile_enlist(side->upcoming, count, side->listed, side->epoch,
+                            tile + (i / 3 - 1) * strip + (i % 3 - 1), near[i / 3][i % 3] != 0);
+    return count;
+}
+
+/* The front's plane also holds the cells of earlier levels, whose neighbours are all seen. */
+SPECIALIZED size_t step_tiles(tile_planes *planes, const tile_step *given, bool ends_epoch) {
+    const tile_step step = *given;
+    const tile_side side = *step.side;
+    const size_t strip_tiles = planes->strip_tiles, strip = strip_tiles * TILE_SIDE;
+    uint16_t *const unseen = planes->unseen;
+    size_t upcoming = 0;
+    for (size_t i = 0; i < side.active_count; i++) {
+        const size_t tile = side.active[i], row = tile * TILE_SIDE;
+        const uint16_t *front = step.front + row;
+        const tile_rows own = *(const tile_rows *)front;
+        const tile_rows touched = (own + own) | own >> 1 | *(const tile_rows *)(front - 1) |
+                                  *(const tile_rows *)(front + 1) |
+                                  *(const tile_rows *)(front - strip) >> (TILE_SIDE - 1) |
+                                  *(const tile_rows *)(front + strip) << (TILE_SIDE - 1);
+        const tile_rows watched =
+            *(const tile_rows *)(step.watched + row) | *(const tile_rows *)(step.other_side + row);
+        const tile_rows open = *(tile_rows *)(unseen + row), fresh = touched & open;
+        *(tile_rows *)(unseen + row) = open & ~touched;
+        *(tile_rows *)(step.reached + row) |= fresh;
+        const four_words alarm = (four_words)(touched & watched), front_words = (four_words)fresh;
+        if (RARELY(any_bit(&alarm))) {
+            tile_alarm *raised = &planes->alarms.items[planes->alarms.count++];
+            raised->tile = tile;
+            *(tile_rows *)raised->rows = (tile_rows)alarm;
+        }
+        if (ends_epoch) upcoming = enlist_around(&side, upcoming, tile, strip_tiles, &front_words);
+    }
+    return upcoming;
+}
+
+void KERNEL(step_tiles)(tile_planes *planes, const tile_step *step) {
+    tile_side *side = step->side;
+    if (!step->ends_epoch) {
+        step_tiles(planes, step, false);
+        return;
+    }
+    side->epoch++;
+    side->active_count = step_tiles(planes, step, true);
+    uint32_t *finished = side->active;
+    side->active = side->upcoming;
+    side->upcoming = finished;
+}

@@ -1,0 +1,128 @@
+/* Spreads a flood cell by cell. Both sides share one queue, which keeps a narrow front busy. */
+#include "solver/search/flood_cells.h"
+
+#include "solver/kernels/kernels.h"
+#include "solver/search/flood_medium.h"
+#include "solver/search/territory.h"
+
+#include <string.h>
+
+enum { ENTRIES_PER_CALL = 1024, ENTRIES_PER_POLL = 8192 };
+
+static maze_status begin(flood *run, maze_points starts, maze_points goals) {
+    search *state = run->state;
+    uint64_t deltas[STRAIGHT_COUNT];
+    for (unsigned way = 0; way < STRAIGHT_COUNT; way++)
+        deltas[way] = (1ULL << FLOOD_LEVEL_SHIFT) +
+                      ((uint64_t)ground_offset(state->ground, way) << FLOOD_CELL_SHIFT);
+    territory_list_steps(state, deltas);
+    territory_anchor(state, starts);
+    territory_anchor(state, goals);
+    territory_widen(state, 1);
+    return MAZE_OK;
+}
+
+static maze_status queue_steps(search *state, uint32_t cell, unsigned ways, uint8_t mark,
+                               uint64_t level) {
+    if (!LIST_RESERVE(&state->workspace->scratch, &state->queue, STRAIGHT_COUNT))
+        return MAZE_NO_MEMORY;
+    const uint64_t entry = level << FLOOD_LEVEL_SHIFT | (uint64_t)cell << FLOOD_CELL_SHIFT | mark;
+    for (unsigned lane = 0, rest = ways; rest; rest &= rest - 1)
+        state->queue.items[state->queue.count++] = entry + state->step_table[ways][lane++];
+    return MAZE_OK;
+}
+
+static maze_status plant(flood *run, maze_point at, uint8_t side) {
+    search *state = run->state;
+    const uint32_t cell = ground_cell(state->ground, at);
+    const uint8_t ways = state->marks[cell];
+    if (ways & MARK_SIDES) return MAZE_OK;
+    state->marks[cell] = side | MARK_ROOT;
+    state->visited++;
+    if (state->keeps_costs) state->costs[cell] = 0;
+    return side == MARK_FROM_START || run->goal_side_spreads
+               ? queue_steps(state, cell, ways, side, 0)
+               : MAZE_OK;
+}
+
+static maze_status leave_port(flood *run, uint32_t port, uint8_t side, uint64_t level) {
+    search *state = run->state;
+    const uint32_t cell = ground_cell(state->ground, port_gate(&state->ground->gates, port)->at);
+    territory_enter_port(state, port);
+    return queue_steps(state, cell, state->marks[cell] & STRAIGHT_WAYS, side | MARK_OFF_GATE,
+                       level);
+}
+
+/* The kernel stopped at this entry, which steps onto a gate or onto the other side. */
+static maze_status take_rare_step(flood *run, uint64_t entry) {
+    const uint32_t cell = flood_cell(entry);
+    const uint8_t side = entry & MARK_SIDES, mark = run->state->marks[cell];
+    const arrival step = {(uint8_t)entry, entry >> FLOOD_LEVEL_SHIFT};
+    if ((mark & MARK_SIDES) == MARK_SIDES) return flood_enter_gate(run, cell, side, step);
+    /* The other side got here on its latest turn, or the two would have met before. */
+    flood_meet(run, ground_point(run->state->ground, cell), side, step,
+               (arrival){mark, flood_other_level(run, side, step.level)});
+    return MAZE_OK;
+}
+
+/* Moves the waiting entries to the front, and says whether the flood still has a purpose. */
+static bool tidy_queue(flood *run) {
+    search *state = run->state;
+    entry_list *queue = &state->queue;
+    queue->count -= state->queue_head;
+    memmove(queue->items, queue->items + state->queue_head, queue->count * sizeof *queue->items);
+    state->queue_head = 0;
+    if (!run->goal_side_spreads) return !flood_knows_targets(run);
+    uint64_t sides = 0;
+    for (size_t i = 0; i < queue->count; i++) sides |= queue->items[i];
+    return (sides & MARK_SIDES) == MARK_SIDES;
+}
+
+static maze_status drain_queue(flood *run, uint64_t last_level) {
+    search *state = run->state;
+    const size_t cells = ground_cell_count(state->ground);
+    const size_t budget = cells < ENTRIES_PER_CALL ? cells : ENTRIES_PER_CALL;
+    const bool met_before = run->has_met;
+    for (size_t unpolled = 0;
+         run->has_met == met_before && state->queue_head < state->queue.count;) {
+        const uint64_t entry = state->queue.items[state->queue_head],
+                       level = entry >> FLOOD_LEVEL_SHIFT;
+        if (level > last_level) break;
+        territory_widen(state, (int64_t)level);
+        if (state->marks[flood_cell(entry)] & ~entry & MARK_SIDES) {
+            state->queue_head++;
+            MAZE_TRY(take_rare_step(run, entry));
+            continue;
+        }
+        const size_t waiting = state->queue.count - state->queue_head;
+        if (state->queue_head >= 2 * waiting + budget / 2 && !tidy_queue(run)) break;
+        if (!LIST_RESERVE(&state->workspace->scratch, &state->queue, 4 * budget + STRAIGHT_COUNT))
+            return MAZE_NO_MEMORY;
+        const size_t head = state->queue_head;
+        const uint64_t reach = state->reach;
+        state->workspace->kernels->flood(state, budget, last_level < reach ? last_level : reach);
+        if ((unpolled += state->queue_head - head) < ENTRIES_PER_POLL) continue;
+        unpolled = 0;
+        MAZE_TRY(workspace_poll(state->workspace));
+    }
+    return MAZE_OK;
+}
+
+static maze_status spread(flood *run, uint64_t last_level) {
+    /* The goals were planted first, but the start moves first. */
+    uint64_t *entries = run->state->queue.items;
+    for (size_t first = 0, end = run->state->queue.count; first + 1 < end; first++, end--) {
+        const uint64_t entry = entries[first];
+        entries[first] = entries[end - 1];
+        entries[end - 1] = entry;
+    }
+    return drain_queue(run, last_level);
+}
+
+static maze_status close_circle(flood *run, const bitmap *inside) {
+    MAZE_TRY(drain_queue(run, run->from_start.level));
+    run->state->workspace->kernels->gather_marks(run->state, inside);
+    return MAZE_OK;
+}
+
+const flood_medium FLOOD_BY_CELLS = {begin, plant, leave_port, spread, NULL, close_circle};

@@ -1,0 +1,63 @@
+/* The planes of a flood that spreads 16 x 16 cells at a time.
+ *
+ * A tile is 16 rows of 16 bits, one vector. Tiles run down each strip and then on to the next, so
+ * the rows above and below a tile's lie next to them in memory. Empty tiles surround the ground. */
+#ifndef SOLVER_SEARCH_TILES_H
+#define SOLVER_SEARCH_TILES_H
+
+#include "solver/list.h"
+
+enum { TILE_SIDE = 16 };
+
+/* Neighbours' levels differ by at most one, so a level's remainder is enough to walk back. */
+enum { TILE_PHASES = 3 };
+
+/* A list of tiles serves for so many levels; it holds every tile that near to the front. */
+enum { TILE_EPOCH = 4 };
+
+typedef struct {
+    uint16_t *phases[TILE_PHASES]; /* the cells reached, by their level's remainder */
+    uint32_t *active, *upcoming;   /* with room for every tile, and one more */
+    size_t active_count;
+    uint32_t *listed; /* for each tile, the last epoch that listed it; the most for a border tile */
+    uint32_t epoch;
+} tile_side;
+
+/* The cells of a tile that a step found watched, or held by the other side. */
+typedef struct {
+    uint32_t tile;
+    uint16_t rows[TILE_SIDE];
+} tile_alarm;
+
+/* Zeroed until first used. */
+typedef struct {
+    size_t strip_tiles, tile_count;
+    uint16_t *unseen;  /* open cells that are no gates, and that neither side has */
+    uint16_t *watched; /* gates, and a sweep's targets */
+    tile_side sides[2];
+    LIST_OF(tile_alarm) alarms;
+} tile_planes;
+
+/* One level of one side. */
+typedef struct {
+    tile_side *side;
+    const uint16_t *front, *other_side, *watched;
+    uint16_t *reached;
+    bool ends_epoch; /* list the tiles for the next one */
+} tile_step;
+
+/* The index of the row that holds the cell, which is bit x % 16. */
+static inline size_t tile_row(const tile_planes *planes, maze_point at) {
+    return ((size_t)at.x / TILE_SIDE + 1) * planes->strip_tiles * TILE_SIDE + TILE_SIDE + at.y;
+}
+
+/* Adds the tile if it is `wanted` and not yet listed in this epoch; returns the new count. */
+static inline size_t tile_enlist(uint32_t *list, size_t count, uint32_t *listed, uint32_t epoch,
+                                 size_t tile, bool wanted) {
+    const uint32_t before = listed[tile], stamp = epoch & -(uint32_t)wanted;
+    listed[tile] = before < stamp ? stamp : before;
+    list[count] = tile;
+    return count + (before < stamp);
+}
+
+#endif
