@@ -18,7 +18,8 @@ static char ground_character(const sheet *page, size_t tile) {
     if (filling == FILL_BLOCKED) return 'X';
     if (filling >= FILL_REGION)
         return region_letters[page->picture->labels[tile] % (sizeof region_letters - 1)];
-    if (sheet_letter(page, tile)) return sheet_letter(page, tile);
+    char letter = sheet_letter(page, tile);
+    if (letter) return letter == '0' ? '.' : letter; /* a path's o would get lost among noughts */
     if (filling == FILL_WALL) return '#';
     if (sheet_flow(page, tile)) return arrow(sheet_flow(page, tile));
     if (filling >= FILL_HEAT) return '0' + (filling - FILL_HEAT) * 10 / HEAT_STEPS;
@@ -68,7 +69,7 @@ api_code form_write_ascii(api_call *call, const sheet *page) {
         text[y * stride + width] = '\n';
     }
     if (page->picture->route) trace_route(text, stride, page->picture->route);
-    for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
-        if (page->marks[tile]) text[tile + tile / width] = mark_character(page, tile);
+    for (size_t tile = 0; sheet_find_mark(page, UINT8_MAX, &tile); tile++)
+        text[tile + tile / width] = mark_character(page, tile);
     return API_OK;
 }

@@ -18,7 +18,8 @@ static pixel pixel_of(colour tint) {
 
 static void paint_tiles(const sheet *page, canvas image) {
     pixel colours[INK_COUNT];
-    for (int ink = 0; ink < INK_COUNT; ink++) colours[ink] = pixel_of(palette_colour(ink));
+    for (int ink = 0; ink < INK_COUNT; ink++)
+        colours[ink] = pixel_of(palette_colour(ink, page->wall));
     _Static_assert(COLOUR_PAPER == 0xffffff, "the margin is filled byte by byte");
     memset(image.pixels, 0xff, (size_t)image.width * image.height * sizeof(pixel));
 

@@ -18,11 +18,11 @@ typedef struct {
 
 /* From the bottom layer up. */
 static const badge badges[] = {
-    {MARK_EXIT, COLOUR_PORTAL, 8, .hole = 0.66f},
-    {MARK_ENTRANCE, COLOUR_PORTAL, 8, .hole = 0},
-    {MARK_MARKED, COLOUR_MARKED, 8, .sign = SIGN_DIAMOND},
-    {MARK_GOAL, COLOUR_GOAL, 16, .hole = 0.62f, .pupil = 0.34f},
-    {MARK_START, COLOUR_PATH, 16, .sign = SIGN_PLAY},
+    {MARK_EXIT, COLOUR_PORTAL, 10, .hole = 0.66f},
+    {MARK_ENTRANCE, COLOUR_PORTAL, 10, .hole = 0},
+    {MARK_MARKED, COLOUR_MARKED, 10, .sign = SIGN_DIAMOND},
+    {MARK_GOAL, COLOUR_GOAL, 22, .hole = 0.62f, .pupil = 0.34f},
+    {MARK_START, COLOUR_PATH, 22, .sign = SIGN_PLAY},
 };
 
 static spot tile_centre(const sheet *page, size_t tile) {
@@ -44,6 +44,26 @@ static void draw_rules(const sheet *page, pen *tool) {
     spot corners[] = {{-in, -in}, {right + in, -in}, {right + in, bottom + in}, {-in, bottom + in}};
     tool->tip = (nib){COLOUR_WALL, pixel, 1};
     for (int i = 0; i < 4; i++) tool->stroke(tool, corners[i], corners[(i + 1) % 4]);
+}
+
+static bool regions_meet(const uint32_t *labels, size_t one, size_t other) {
+    return labels[one] != labels[other] && labels[one] != MAZE_NO_REGION &&
+           labels[other] != MAZE_NO_REGION;
+}
+
+/* Regions that touch with no wall between may also share a colour. */
+static void draw_region_borders(const sheet *page, pen *tool) {
+    const uint32_t *labels = page->picture->labels;
+    tool->tip = (nib){COLOUR_WALL, figures_at_least(page, 0.06f, 1), 1};
+    size_t tile = 0;
+    for (int32_t y = 0; y < page->height; y++) {
+        for (int32_t x = 0; x < page->width; x++, tile++) {
+            if (x > 0 && regions_meet(labels, tile, tile - 1))
+                tool->stroke(tool, (spot){x, y + 1}, (spot){x, y});
+            if (y > 0 && regions_meet(labels, tile, tile - page->width))
+                tool->stroke(tool, (spot){x, y}, (spot){x + 1, y});
+        }
+    }
 }
 
 /* `keypad` is the direction as a digit: 8 is north. With no shaft the arrow is a chevron. */
@@ -76,7 +96,7 @@ static void draw_notes(const sheet *page, pen *tool) {
     for (size_t tile = 0; tile < sheet_tile_count(page); tile++) {
         char letter = sheet_letter(page, tile);
         if (isdigit(letter) && (letter != '0' || page->picture->labels))
-            pen_write(tool, letter, tile_centre(page, tile), 0.4f);
+            pen_write(tool, letter, tile_centre(page, tile), 0.36f);
     }
     tool->tip.tint = COLOUR_PAPER;
     for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
@@ -87,9 +107,8 @@ static void draw_notes(const sheet *page, pen *tool) {
 static void draw_discs(const sheet *page, pen *tool, mark kind, colour tint, float width) {
     if (width <= 0) return;
     tool->tip = (nib){tint, width, 1};
-    for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
-        if (page->marks[tile] & kind)
-            tool->stroke(tool, tile_centre(page, tile), tile_centre(page, tile));
+    for (size_t tile = 0; sheet_find_mark(page, kind, &tile); tile++)
+        tool->stroke(tool, tile_centre(page, tile), tile_centre(page, tile));
 }
 
 /* A slide wears its letter, and a marked cell the count of its rivals. */
@@ -102,8 +121,7 @@ static char sign_on(const sheet *page, size_t tile, const badge *style) {
 
 static void draw_badges(const sheet *page, pen *tool, const badge *style) {
     size_t count = 0;
-    for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
-        count += (page->marks[tile] & style->kind) != 0;
+    for (size_t tile = 0; sheet_find_mark(page, style->kind, &tile); tile++) count++;
     if (count == 0) return;
 
     float width = figures_at_least(page, 0.8f, count <= FEW_BADGES ? style->least_pixels : 2);
@@ -114,14 +132,16 @@ static void draw_badges(const sheet *page, pen *tool, const badge *style) {
     draw_discs(page, tool, style->kind, COLOUR_PAPER, width * style->hole);
     draw_discs(page, tool, style->kind, COLOUR_WALL, width * style->pupil);
     tool->tip = (nib){COLOUR_PAPER, width * 0.11f, 1};
-    for (size_t tile = 0; tile < sheet_tile_count(page); tile++)
-        if (page->marks[tile] & style->kind)
-            pen_write(tool, sign_on(page, tile, style), tile_centre(page, tile), width * 0.5f);
+    for (size_t tile = 0; sheet_find_mark(page, style->kind, &tile); tile++)
+        pen_write(tool, sign_on(page, tile, style), tile_centre(page, tile), width * 0.5f);
 }
 
 void figures_draw(const sheet *page, pen *tool) {
     draw_rules(page, tool);
-    if (page->zoom >= LEAST_ARROW_ZOOM) draw_arrows(page, tool);
+    if (page->zoom >= LEAST_ARROW_ZOOM) {
+        if (page->picture->labels) draw_region_borders(page, tool);
+        draw_arrows(page, tool);
+    }
     if (figures_are_legible(page)) draw_notes(page, tool);
     figures_draw_portal_arcs(page, tool);
     figures_draw_route(page, tool);

@@ -27,7 +27,7 @@ static colour along_ramp(const colour *stops, size_t stop_count, unsigned step, 
     return mix(stops[position / last], stops[position / last + 1], position % last, last);
 }
 
-static colour fill_colour(fill filling) {
+static colour fill_colour(fill filling, colour wall) {
     if (filling >= FILL_REGION) return region_colours[filling - FILL_REGION];
     if (filling >= FILL_HEAT)
         return along_ramp(heat_ramp, sizeof heat_ramp / sizeof *heat_ramp, filling - FILL_HEAT,
@@ -35,9 +35,9 @@ static colour fill_colour(fill filling) {
     if (filling >= FILL_COST)
         return along_ramp(cost_ramp, sizeof cost_ramp / sizeof *cost_ramp, filling - FILL_COST,
                           COST_STEPS);
-    return filling == FILL_BLOCKED ? COLOUR_BLOCKED : COLOUR_WALL;
+    return filling == FILL_BLOCKED ? COLOUR_BLOCKED : wall;
 }
 
-colour palette_colour(uint8_t ink) {
-    return mix(fill_colour(ink / INK_SHADES), COLOUR_WALL, ink % INK_SHADES, INK_SHADES);
+colour palette_colour(uint8_t ink, colour wall) {
+    return mix(fill_colour(ink / INK_SHADES, wall), wall, ink % INK_SHADES, INK_SHADES);
 }

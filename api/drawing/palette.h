@@ -10,12 +10,14 @@ enum {
     COLOUR_PAPER = 0xffffff,
     COLOUR_FLOOR = 0xf6f4ee,
     COLOUR_WALL = 0x2e3548,
+    COLOUR_PALE_WALL = 0x9aa1b3,
     COLOUR_BLOCKED = 0x7d869c,
     COLOUR_NOTE = 0x5d6579,
     COLOUR_PATH = 0x1763e6,
     COLOUR_GOAL = 0xf59f00,
     COLOUR_MARKED = 0xd6402b,
     COLOUR_PORTAL = 0x8e3bb8,
+    COLOUR_PORTAL_ARC = 0xb873dd,
 };
 
 enum { COST_STEPS = 12, HEAT_STEPS = 32, REGION_STEPS = 12 };
@@ -36,6 +38,6 @@ enum { INK_SHADES = 4, INK_COUNT = FILL_COUNT * INK_SHADES };
 
 _Static_assert(INK_COUNT <= UINT8_MAX + 1, "an ink fits in a byte");
 
-colour palette_colour(uint8_t ink);
+colour palette_colour(uint8_t ink, colour wall);
 
 #endif

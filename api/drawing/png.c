@@ -5,19 +5,20 @@
 
 #include <zlib.h>
 
-static int append(spng_ctx *context, void *out, void *bytes, size_t size) {
+static int append(spng_ctx *context, void *user, void *bytes, size_t size) {
     (void)context;
-    buffer_append(out, bytes, size);
-    return ((buffer *)out)->failed ? SPNG_IO_ERROR : 0;
+    api_call *call = user;
+    buffer_append(&call->reply->body, bytes, size);
+    return call->reply->body.failed || api_call_check_time(call) != API_OK ? SPNG_IO_ERROR : 0;
 }
 
-static bool encode(spng_ctx *context, canvas image, buffer *out) {
+static bool encode(api_call *call, spng_ctx *context, canvas image) {
     struct spng_ihdr header = {.width = image.width,
                                .height = image.height,
                                .bit_depth = 8,
                                .color_type = SPNG_COLOR_TYPE_TRUECOLOR};
     size_t size = (size_t)image.width * image.height * sizeof(pixel);
-    return !spng_set_png_stream(context, append, out) && !spng_set_ihdr(context, &header) &&
+    return !spng_set_png_stream(context, append, call) && !spng_set_ihdr(context, &header) &&
            !spng_set_option(context, SPNG_IMG_COMPRESSION_LEVEL, Z_BEST_SPEED) &&
            !spng_set_option(context, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING) &&
            !spng_encode_image(context, image.pixels, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
@@ -27,8 +28,10 @@ api_code form_write_png(api_call *call, const sheet *page) {
     canvas image;
     API_TRY(canvas_paint(call, page, &image));
     spng_ctx *context = png_context_create(call, SPNG_CTX_ENCODER);
-    bool written = context && encode(context, image, &call->reply->body);
+    bool written = context && encode(call, context, image);
     spng_ctx_free(context);
-    /* The image is valid as it is made, so nothing but memory can fail. */
-    return written ? API_OK : api_call_out_of_memory(call);
+    if (written) return API_OK;
+    /* The image is valid as it is made, so only time or memory can have run out. */
+    API_TRY(api_call_check_time(call));
+    return api_call_out_of_memory(call);
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WANTED_PIXELS = 1400, MOST_ZOOM = 40 };
+enum { WANTED_PIXELS = 1400, MOST_ZOOM = 40, LEAST_DARK_WALL_ZOOM = 6 };
 
 typedef struct {
     const scene *picture;
@@ -68,12 +68,6 @@ static inline fill cell_fill(const colouring *colours, int32_t x, int32_t y) {
     return colours->symbol_fills[symbol_at(picture->ground, x, y)];
 }
 
-static void ink_cells(const colouring *colours, sheet *page) {
-    uint8_t *ink = page->inks;
-    for (int32_t y = 0; y < page->height; y++)
-        for (int32_t x = 0; x < page->width; x++) *ink++ = cell_fill(colours, x, y) * INK_SHADES;
-}
-
 static uint8_t shrunk_ink(const colouring *colours, maze_point corner, int32_t side) {
     maze_rows grid = colours->picture->ground->grid;
     unsigned cells = 0, walls = 0;
@@ -90,12 +84,14 @@ static uint8_t shrunk_ink(const colouring *colours, maze_point corner, int32_t s
     return shown * INK_SHADES + shade;
 }
 
-static void ink_squares(const colouring *colours, sheet *page) {
-    uint8_t *ink = page->inks;
-    int32_t side = page->shrink;
-    for (int32_t y = 0; y < page->height; y++)
-        for (int32_t x = 0; x < page->width; x++)
-            *ink++ = shrunk_ink(colours, (maze_point){x * side, y * side}, side);
+static void ink_row(const colouring *colours, sheet *page, int32_t y) {
+    int32_t width = page->width, side = page->shrink;
+    uint8_t *restrict inks = page->inks + (size_t)y * width;
+    if (side == 1)
+        for (int32_t x = 0; x < width; x++) inks[x] = cell_fill(colours, x, y) * INK_SHADES;
+    else
+        for (int32_t x = 0; x < width; x++)
+            inks[x] = shrunk_ink(colours, (maze_point){x * side, y * side}, side);
 }
 
 static void mark_points(sheet *page, maze_points points, mark kind) {
@@ -127,8 +123,11 @@ static sheet measure(const scene *picture, int32_t most_tiles) {
     int32_t longest = grid.width > grid.height ? grid.width : grid.height;
     int32_t shrink = divide_up(longest, most_tiles), zoom = WANTED_PIXELS / longest;
     if (zoom > MOST_ZOOM) zoom = MOST_ZOOM;
+    /* A thin line gets lost among fine dark walls. */
+    bool pale = zoom < LEAST_DARK_WALL_ZOOM && picture->route && picture->route->path.count > 0;
     return (sheet){.picture = picture,
                    .shrink = shrink,
+                   .wall = pale ? COLOUR_PALE_WALL : COLOUR_WALL,
                    .zoom = zoom > 0 ? zoom : 1,
                    .width = divide_up(grid.width, shrink),
                    .height = divide_up(grid.height, shrink)};
@@ -143,12 +142,24 @@ api_code sheet_lay_out(api_call *call, const scene *picture, int32_t most_tiles,
 
     choose_symbol_fills(picture->ground, symbol_fills);
     colouring colours = {picture, symbol_fills, heat_scale(picture)};
-    if (page->shrink == 1)
-        ink_cells(&colours, page);
-    else
-        ink_squares(&colours, page);
+    for (int32_t y = 0; y < page->height; y++) {
+        API_TRY(api_call_check_time(call));
+        ink_row(&colours, page, y);
+    }
     place_marks(page);
     return API_OK;
+}
+
+bool sheet_find_mark(const sheet *page, unsigned kinds, size_t *tile) {
+    size_t at = *tile, count = sheet_tile_count(page);
+    /* Marks are sparse, so look at eight tiles at a time. */
+    for (uint64_t eight; at + sizeof eight <= count; at += sizeof eight) {
+        memcpy(&eight, page->marks + at, sizeof eight);
+        if (eight & kinds * UINT64_C(0x0101010101010101)) break;
+    }
+    while (at < count && !(page->marks[at] & kinds)) at++;
+    *tile = at;
+    return at < count;
 }
 
 static unsigned tile_symbol(const sheet *page, size_t tile) {

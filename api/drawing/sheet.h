@@ -6,7 +6,7 @@
 #include "api/drawing/scene.h"
 
 /* Pixels round the tiles, so that a badge on the edge stays whole. */
-#define SHEET_MARGIN 10
+#define SHEET_MARGIN 12
 
 typedef enum {
     MARK_START = 1,
@@ -21,6 +21,7 @@ typedef struct {
     int32_t shrink;        /* cells along a tile's side */
     int32_t zoom;          /* pixels along a tile's side */
     int32_t width, height; /* in tiles */
+    colour wall;
     uint8_t *inks, *marks; /* row by row; marks are sets of `mark` */
 } sheet;
 
@@ -38,6 +39,9 @@ static inline size_t sheet_tile_of(const sheet *page, maze_point cell) {
 static inline fill sheet_fill(const sheet *page, size_t tile) {
     return page->inks[tile] / INK_SHADES;
 }
+
+/* Moves `tile` on, unless it is there, to the next with any of those marks. False if none has. */
+bool sheet_find_mark(const sheet *page, unsigned kinds, size_t *tile);
 
 /* The pixels that `tiles` take in the picture, both margins included. */
 static inline int32_t sheet_pixels(const sheet *page, int32_t tiles) {

@@ -42,7 +42,7 @@ static void put_step(buffer *out, char command, long dx, long dy) {
 
 /* Each run of the ink along a row is one stroke, a tile thick. */
 static void put_runs(buffer *out, const sheet *page, uint8_t ink) {
-    buffer_print(out, "<path stroke=\"#%06x\" d=\"M0 .5", palette_colour(ink));
+    buffer_print(out, "<path stroke=\"#%06x\" d=\"M0 .5", palette_colour(ink, page->wall));
     long x = 0, y = 0;
     for (long row = 0; row < page->height; row++) {
         const uint8_t *first = page->inks + row * page->width, *end = first + page->width;
@@ -69,7 +69,7 @@ static void put_tiles(buffer *out, const sheet *page) {
     buffer_print(out,
                  "<g shape-rendering=\"crispEdges\">\n"
                  "<rect width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n",
-                 page->width, page->height, palette_colour(commonest));
+                 page->width, page->height, palette_colour(commonest, page->wall));
     for (int ink = 0; ink < INK_COUNT; ink++)
         if (counts[ink] && ink != commonest) put_runs(out, page, ink);
     buffer_append_text(out, "</g>\n");

@@ -43,7 +43,7 @@ static void draw_dashed_arc(const sheet *page, pen *tool, maze_point from_cell,
 void figures_draw_portal_arcs(const sheet *page, pen *tool) {
     maze_portals portals = page->picture->ground->portals;
     if (portals.count > MOST_PORTAL_ARCS) return;
-    tool->tip = (nib){COLOUR_PORTAL, figures_at_least(page, 0.05f, 1.2f), 0.6f};
+    tool->tip = (nib){COLOUR_PORTAL_ARC, figures_at_least(page, 0.06f, 1.5f), 1};
     for (size_t i = 0; i < portals.count; i++) {
         const maze_portal *portal = &portals.items[i];
         bool paired_by_letter = figures_are_legible(page) &&
@@ -90,7 +90,7 @@ static void draw_jumps(const sheet *page, pen *tool, const maze_route *route) {
 void figures_draw_route(const sheet *page, pen *tool) {
     const maze_route *route = page->picture->route;
     if (!route || route->path.count == 0) return;
-    float walk = figures_at_least(page, 0.26f, 2.5f), jump = figures_at_least(page, 0.12f, 2.5f);
+    float walk = figures_at_least(page, 0.26f, 3), jump = figures_at_least(page, 0.12f, 2.5f);
     float casing = figures_at_least(page, 0.08f, 2);
 
     /* A pale casing keeps the line apart from dark walls and from coloured ground. */

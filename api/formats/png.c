@@ -66,7 +66,7 @@ static api_code read_pixels(api_call *call, spng_ctx *context, struct spng_ihdr 
     if (!scanline) return api_call_out_of_memory(call);
 
     for (int status = 0; status != SPNG_EOI;) {
-        if (api_call_should_stop(call)) return api_call_check(call, MAZE_STOPPED);
+        API_TRY(api_call_check_time(call));
         struct spng_row_info row;
         API_TRY(check(call, spng_get_row_info(context, &row)));
         status = spng_decode_scanline(context, scanline, (size_t)header.width * 4);

@@ -151,7 +151,7 @@ static void paint_piece(const survey *map, const tiled_piece *piece, const uint3
 
 static api_code paint_walls(const survey *map, tiled_decoder *decoder, char *cells) {
     for (const chosen_piece *link = map->chosen; link; link = link->next) {
-        if (api_call_should_stop(map->call)) return api_call_check(map->call, MAZE_STOPPED);
+        API_TRY(api_call_check_time(map->call));
         const uint32_t *tiles;
         API_TRY(tiled_decode(decoder, &link->piece, &tiles));
         paint_piece(map, &link->piece, tiles, cells);

@@ -1,0 +1,32 @@
+/* Any bytes as a map file: it is refused with a reason, or is a ground that the solver accepts. */
+#include "api/formats/map_file.h"
+#include "tests/fuzz/served.h"
+
+static void read_with(const api_parameter *option, const uint8_t *data, size_t size) {
+    served upload;
+    served_open(&upload, data, size);
+    upload.request.query = option;
+    upload.request.query_count = option != NULL;
+    api_error error = {0};
+    api_call call = {.service = &upload.service, .request = &upload.request, .error = &error};
+    require(api_call_open(&call) == API_OK);
+    if (map_file_recognize(&call)) {
+        map_file file;
+        api_code code = map_file_read(&call, &file);
+        require(code == error.code && (code == API_OK) == (*error.detail == '\0'));
+        if (code == API_OK) {
+            maze_ground *ground;
+            require(maze_ground_create(call.workspace, &file.spec, &ground) == MAZE_OK);
+            maze_ground_destroy(ground);
+        }
+    }
+    api_call_close(&call);
+    served_close(&upload);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    read_with(NULL, data, size);
+    read_with(&(api_parameter){"wall_layer", "a"}, data, size);
+    read_with(&(api_parameter){"wall_property", "a"}, data, size);
+    return 0;
+}
