@@ -3,21 +3,37 @@
 
 #include <stdlib.h>
 
+static void run_trial(int variant, dice random, sample *ground, bool indexed,
+                      void (*check)(trial *)) {
+    trial round = {random, ground, workspace_for(variant, NULL),
+                   .rules = world_create(ground, NULL)};
+    round.site = site_create(round.workspace, ground, indexed);
+    check(&round);
+    world_destroy(&round.rules);
+    site_destroy(&round.site);
+    sample_destroy(ground);
+    maze_workspace_destroy(round.workspace);
+}
+
 void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *)) {
     const char *factor = getenv("MAZED_TEST_ROUNDS");
     if (factor) count *= (int)strtol(factor, NULL, 10);
     for (int seed = 0; seed < count; seed++) {
-        trial round = {.random = {seed}, .workspace = workspace_for(seed, NULL)};
-        round.ground = sample_walls(&round.random, seed % 10 ? small : large);
-        sample_add_features(&round.random, round.ground);
-        round.site = site_create(round.workspace, round.ground, chance(&round.random, 25));
-        round.rules = world_create(round.ground, NULL);
-        check(&round);
-        world_destroy(&round.rules);
-        site_destroy(&round.site);
-        sample_destroy(round.ground);
-        maze_workspace_destroy(round.workspace);
+        dice random = {seed};
+        sample *ground = sample_walls(&random, seed % 10 ? small : large);
+        sample_add_features(&random, ground);
+        const bool indexed = chance(&random, 25);
+        run_trial(seed, random, ground, indexed, check);
     }
+}
+
+void run_indexed_trial(int32_t side, void (*check)(trial *)) {
+    dice random = {side};
+    sample *ground = sample_create(side, side);
+    for (int32_t i = 0; i < side * side / 5; i++)
+        *sample_cell(ground, sample_point(&random, ground)) = '#';
+    ground->spec.diagonal = MAZE_DIAGONAL_NO_WALLS;
+    run_trial(0, random, ground, true, check);
 }
 
 maze_points trial_points(trial *round, maze_point *points, size_t count) {
