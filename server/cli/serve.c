@@ -32,9 +32,11 @@ static bool open_maps(server *host) {
     const options *settings = host->settings;
     char key[KEY_CAPACITY];
     if (!key_read(settings->api_key_file, key)) return false;
-    if (!key[0])
-        return !settings->public_maps ||
-               log_failure("--public-maps needs a key: set MAZED_API_KEY or --api-key-file");
+    if (!key[0]) {
+        if (settings->public_maps)
+            log_line("--public-maps does nothing until MAZED_API_KEY or --api-key-file is set");
+        return true;
+    }
     api_maps_options maps = {settings->store, key, settings->public_maps, host->budget,
                              log_store_error};
     api_error error;

@@ -67,10 +67,10 @@ class Flags(Command):
 
 class Key(Command):
     def test_with_none_nothing_is_written(self):
-        with Server(folder=self.folder) as server:
+        with Server("--public-maps", folder=self.folder) as server:
+            self.assertIn("MAZED_API_KEY", server.log)
             server.get("/v1/maps", AUTHORIZED).refused(403, "forbidden")
         self.assertEqual(list(self.folder.iterdir()), [])
-        self.assert_fails(1, "MAZED_API_KEY", "--public-maps")
 
     def test_a_file_as_an_editor_saves_it(self):
         (self.folder / "key").write_bytes(f"\ufeff{KEY}\r\n\r\n".encode())
