@@ -24,7 +24,8 @@ static maze_generated generate(maze_recipe recipe) {
 }
 
 static maze_status solve_route(const maze_generated *maze, maze_route *route) {
-    static const maze_terrain legend[] = {['#'] = {MAZE_WALL}, ['.'] = {MAZE_OPEN, .cost = 1}};
+    static const maze_terrain legend[] = {
+        ['#'] = {.kind = MAZE_WALL}, ['.'] = {.kind = MAZE_OPEN, .cost = 1}};
     maze_ground_spec spec = {.grid = maze->grid, .legend = legend, .legend_size = '.' + 1};
     maze_ground *ground;
     ck_assert_int_eq(maze_ground_create(workspace, &spec, &ground), MAZE_OK);
