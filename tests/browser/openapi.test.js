@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
-import { callsOf, examplesOf, successOf } from "../../api/web/assets/openapi.js";
+import { callsOf, examplesOf, objectOf, successOf } from "../../api/web/assets/openapi.js";
 import { inRepository, startMazed } from "./mazed.js";
 import { REFUSALS } from "./refusals.js";
 
@@ -67,6 +67,19 @@ test("each call's examples get the replies shown, in the order of the file", asy
         await assertReply(await mazed.send(call.method, path, body), successOf(call), reply);
         await assertFormats(mazed, call, example);
       });
+});
+
+test("each body's schema has the fields that the server offers in place of a wrong one", async (t) => {
+  const mazed = await startMazed();
+  t.after(() => mazed.stop());
+  await mazed.send("PUT", "/v1/maps/level-1", { grid: ["."] });
+  for (const call of callsOf(api).filter(({ requestBody }) => requestBody)) {
+    const [{ path, body }] = examplesOf(call);
+    const { detail } = await (await mazed.send(call.method, path, { wrong: 1, ...body })).json();
+    const offered = detail.match(/Use (.*)\./)[1].split(/, | or /);
+    const { properties } = objectOf(api, call.requestBody.content["application/json"].schema);
+    assert.deepEqual(Object.keys(properties).sort(), offered.sort(), call.operationId);
+  }
 });
 
 for (const [code, { value }] of Object.entries(api.components.examples))

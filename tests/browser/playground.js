@@ -83,7 +83,7 @@ export class Playground {
     return this.page.locator("#canvas").evaluate((canvas) => canvas.toDataURL());
   }
 
-  /** Presses a copy button, and returns the text that it offers. */
+  /** Presses a button that offers text, and returns the text. */
   async copy(name) {
     await this.press(name);
     await this.page.locator("#notice").waitFor();

@@ -94,7 +94,7 @@ inChromium("copying, links and stored maps", (it) => {
     "a stored map needs the key, and painting changes only a copy",
     { refusals: true },
     async ({ app, page, mazed }) => {
-      await mazed.send("PUT", "/v1/maps/hall", { grid: [".....", "....."] });
+      await mazed.send("PUT", "/v1/maps/hall", { grid: [".....", "....."], origin: [-16, 0] });
       await app.open("Any grid");
       await app.press("Stored maps…");
       await app.press("List maps");

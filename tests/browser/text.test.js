@@ -74,6 +74,14 @@ inChromium("pasting and errors", (it) => {
     }
   });
 
+  it("the reply can be read as JSON", async ({ app }) => {
+    await app.open("Corn maze", { grid: ["@="] });
+    assert.deepEqual(JSON.parse(await app.copy("JSON")).path, [
+      [0, 0],
+      [1, 0],
+    ]);
+  });
+
   it("markup stays text", REFUSALS, async ({ app, page }) => {
     await app.open("Corn maze", { grid: ["@="], "<i id=x>": 1 });
     assert.match(await page.textContent("#request-fault"), /<i id=x>/);

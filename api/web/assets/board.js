@@ -97,6 +97,7 @@ export class Board {
   #drawScene(easel) {
     const { scale } = this.camera;
     easel.context.imageSmoothingEnabled = scale * window.devicePixelRatio < 2;
+    easel.context.imageSmoothingQuality = "medium";
     easel.context.drawImage(this.#picture(easel, scale < TRAILS_FROM), 0, 0);
     if (scale >= DETAIL_FROM) drawCellGround(easel);
     if (scale >= TRAILS_FROM) drawTrails(easel);

@@ -64,7 +64,7 @@ export class Sheet {
   }
 
   get #storedGround() {
-    return this.#map?.name === this.input.request.map ? this.#map?.content : undefined;
+    return this.#map?.name === this.input.request.map ? this.#map?.ground : undefined;
   }
 
   /** @param {Tool} tool */

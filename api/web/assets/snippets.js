@@ -9,6 +9,11 @@ import { formatJson } from "./json-text.js";
 /** Linux refuses a longer argument at 128 KiB. */
 const MAX_ARGUMENT = 30000;
 
+/** @param {unknown} body */
+function layOut(body) {
+  return formatJson(body, undefined, "  ");
+}
+
 /** @param {string} text */
 function quoted(text) {
   return `'${text.replaceAll("'", "'\\''")}'`;
@@ -26,19 +31,18 @@ function bodyArgument(text) {
 
 /** @param {Call} call */
 export function asCurl({ method, url, body, keyed }) {
+  const text = typeof body === "string" ? body : layOut(body);
   const usual = body === undefined ? "GET" : "POST";
   return [
     `curl ${method === usual ? "" : `-X ${method} `}${quoted(url)}`,
     ...(keyed ? ['-H "Authorization: Bearer $MAZED_API_KEY"'] : []),
-    ...(body === undefined
-      ? []
-      : [bodyArgument(typeof body === "string" ? body : formatJson(body))]),
+    ...(body === undefined ? [] : [bodyArgument(text)]),
   ].join(" \\\n  ");
 }
 
 /** @param {Call} call */
 export function asFetch({ method, url, body, keyed }) {
-  const literal = formatJson(body, undefined, "  ");
+  const literal = layOut(body);
   return [
     `const response = await fetch(${JSON.stringify(url)}, {`,
     `  method: "${method}",`,

@@ -3,7 +3,7 @@
 import { callJson, mapPath, problemOf } from "./client.js";
 
 /**
- * @typedef {{ name: string, version: number | undefined, content: Request }} StoredMap
+ * @typedef {{ name: string, version: number | undefined, ground: Request }} StoredMap
  * @typedef {{ reply?: Reply, roundTripMs?: number, map?: StoredMap, problem?: Problem }} Outcome
  */
 
@@ -37,7 +37,8 @@ export async function solve(input, known, signal) {
     if (typeof name !== "string" || (known?.name === name && known.version === version))
       return answer;
     const content = await callJson("GET", `${mapPath(name)}/content`, { keyed: true, signal });
-    return { ...answer, map: { name, version, content } };
+    const { grid, legend, portals, diagonal } = content;
+    return { ...answer, map: { name, version, ground: { grid, legend, portals, diagonal } } };
   } catch (error) {
     return { problem: problemOf(error) };
   }
