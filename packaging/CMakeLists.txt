@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 
 add_library(maze_shared SHARED $<TARGET_OBJECTS:maze>)
-target_link_libraries(maze_shared PRIVATE m)
+target_link_libraries(maze_shared PRIVATE maze)
 set_target_properties(maze_shared PROPERTIES OUTPUT_NAME maze LINKER_LANGUAGE C
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

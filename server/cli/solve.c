@@ -10,10 +10,7 @@
 #include <string.h>
 
 static bool print_refusal(const api_error *error) {
-    const char *code = api_code_name(error->code);
-    if (error->line) return log_failure("%s on line %zu: %s", code, error->line, error->detail);
-    return log_failure("%s%s%s: %s", code, *error->pointer ? " at " : "", error->pointer,
-                       error->detail);
+    return log_failure("%s: %s", api_code_name(error->code), error->detail);
 }
 
 static bool print_body(const api_reply *reply) {

@@ -104,8 +104,8 @@ class Solve(Command):
         self.assertTrue(picture.startswith(b"\x89PNG") and picture.endswith(b"IEND\xaeB`\x82"))
 
     def test_errors_say_where(self):
-        self.assert_fails(1, "at /grid/1", "solve", "corn-maze", given={"grid": ["@=", "?."]})
-        self.assert_fails(1, "on line 3", "solve", "corn-maze", given="2 2\n@=\n...\n")
+        self.assert_fails(1, "[0, 1]", "solve", "corn-maze", given={"grid": ["@=", "?."]})
+        self.assert_fails(1, "Line 3", "solve", "corn-maze", given="2 2\n@=\n...\n")
         self.assert_fails(1, "empty_body", "solve", "corn-maze")
         self.assert_fails(1, "--max-cells", "solve", "corn-maze", "--max-cells", "2", given=TINY)
         self.assert_fails(1, "formt", "solve", "corn-maze", "--formt", "text", given=TINY)
