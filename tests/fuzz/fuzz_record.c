@@ -1,0 +1,34 @@
+/* The stored form of a 3 x 2 map. The input is what a record holds inside its checksummed frame. */
+#include "api/maps/snapshot.h"
+#include "api/store/record.h"
+#include "tests/fuzz/served.h"
+
+#include <zstd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const map_head head = {.width = 3, .height = 2};
+    static const char *const rows[] = {"\0\0\0", "\0\0\0"};
+    static const maze_terrain wall = {.kind = MAZE_WALL};
+    memory_account memory = {.budget = memory_budget_create(1 << 26)};
+    arena pool = {.account = &memory};
+    size_t room = ZSTD_compressBound(size);
+    void *frame = arena_allocate(&pool, room, 1);
+    size_t frame_size = ZSTD_compress(frame, room, data, size, 1);
+
+    maze_ground_spec map = {{rows, 3, 2}, .legend = &wall, .legend_size = 1};
+    buffer read = {.account = &memory};
+    record_outcome outcome = record_read(frame, frame_size, &head, 1, &pool, &map, &read);
+    if (outcome == RECORD_WHOLE || outcome == RECORD_EDITS) {
+        map_edits edits = {(const map_edit *)read.data, read.size / sizeof(map_edit)};
+        map_snapshot *snapshot = NULL;
+        api_error error;
+        api_code code = snapshot_create(&map, edits, &memory, &snapshot, &error);
+        require(code == API_OK || code == API_STORE_UNAVAILABLE);
+        snapshot_release(snapshot);
+    }
+    buffer_free(&read);
+    arena_free(&pool);
+    require(memory_budget_used(memory.budget) == 0);
+    memory_budget_destroy(memory.budget);
+    return 0;
+}
