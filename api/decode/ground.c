@@ -41,23 +41,36 @@ static api_code set_number_legend(api_call *call, const ground_input *input, siz
     return API_OK;
 }
 
+enum { MEMO_SLOTS = 1024 };
+
+/* The latest number seen with each remainder. A slot starts with one that cannot fall in it. */
+typedef struct {
+    int64_t numbers[MEMO_SLOTS];
+    uint16_t classes[MEMO_SLOTS];
+} class_memo;
+
 static api_code classify_wide_numbers(api_call *call, const ground_input *input,
                                       maze_ground_spec *spec) {
     const grid_input *grid = &input->grid;
     size_t width = (size_t)grid->rows.width, count = width * (size_t)grid->rows.height;
     uint16_t *cells = arena_allocate(&call->scratch, count, sizeof *cells);
     if (!cells) return api_call_out_of_memory(call);
+    class_memo memo;
+    for (size_t slot = 0; slot < MEMO_SLOTS; slot++) memo.numbers[slot] = (int64_t)slot + 1;
     uint16_t highest = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i > 0 && grid->numbers[i] == grid->numbers[i - 1]) {
-            cells[i] = cells[i - 1];
-            continue;
+        int64_t number = grid->numbers[i];
+        size_t slot = (uint64_t)number % MEMO_SLOTS;
+        if (memo.numbers[slot] != number) {
+            uint16_t found = legend_class_of(legend_of(input), number);
+            if (legend_class_terrain(legend_of(input), found).kind == MAZE_UNDEFINED)
+                return grid_refuse_number(call, grid, (maze_point){i % width, i / width}, number,
+                                          advice_for(input));
+            if (found > highest) highest = found;
+            memo.numbers[slot] = number;
+            memo.classes[slot] = found;
         }
-        cells[i] = legend_class_of(legend_of(input), grid->numbers[i]);
-        if (legend_class_terrain(legend_of(input), cells[i]).kind == MAZE_UNDEFINED)
-            return grid_refuse_number(call, grid, (maze_point){i % width, i / width},
-                                      grid->numbers[i], advice_for(input));
-        if (cells[i] > highest) highest = cells[i];
+        cells[i] = memo.classes[slot];
     }
     spec->grid = grid->rows;
     spec->wide_cells = cells;
@@ -93,7 +106,7 @@ static api_code settle_spaces(api_call *call, const ground_input *input, maze_gr
         if (find_row_with(grid, *other) < 0) continue;
         api_fail(call->error, API_INVALID_GRID,
                  "the grid has spaces as well as '%c', so they may be separators. Remove them, or "
-                 "make them cells with \"legend\": {\" \": \"open\"}.",
+                 "make them cells in JSON with \"legend\": {\" \": \"open\"}.",
                  *other);
         return grid_place_error(call, grid, (maze_point){-1, y});
     }

@@ -51,23 +51,40 @@ static bool parse_numbers(text_span line, size_t count, int64_t *numbers) {
     return line.size == 0;
 }
 
+static api_code refuse_unbroken(api_call *call, text_span body) {
+    if (memchr(body.start, '\r', body.size))
+        return api_fail_on_line(call->error, API_MALFORMED_TEXT, 1,
+                                "The lines end in CR alone. Save the text with LF or CRLF.");
+    return api_fail_on_line(call->error, API_MALFORMED_TEXT, 1,
+                            "The body is not a JSON object, and as the judge's text it has no line "
+                            "breaks. curl -d @FILE strips them: use --data-binary @FILE.");
+}
+
+/* JSON under a comment or inside a code fence looks like a caption at first. */
+static api_code refuse_size_line(judge_text *text, text_span line, const char *brace,
+                                 const char *meaning) {
+    if (brace) {
+        api_fail(text->call->error, API_MALFORMED_TEXT,
+                 "JSON seems to begin here, after other text. Send the object alone.");
+        text->line = brace;
+        return place_on_line(text);
+    }
+    char wanted[96];
+    snprintf(wanted, sizeof wanted, "the size line \"%s\"", meaning);
+    return refuse_line(text, line, wanted);
+}
+
 api_code judge_open(api_call *call, const char *meaning, judge_text *text, uint64_t size[2]) {
-    API_TRY(body_check(call));
     text_span body = body_text(call), line;
     *text = (judge_text){.call = call, .rest = body, .line = body.start};
-    if (!memchr(body.start, '\n', body.size))
-        return api_fail_on_line(
-            call->error, API_MALFORMED_TEXT, 1,
-            "The body is not a JSON object, and as the judge's text it has no line breaks (LF or "
-            "CRLF). curl -d @FILE strips them: use --data-binary @FILE.");
-    do line = take_line(text);
-    while (line.size && !text_is_digit(*line.start));
+    API_TRY(body_check(call));
+    if (!memchr(body.start, '\n', body.size)) return refuse_unbroken(call, body);
+    const char *brace = NULL;
+    while ((line = take_line(text)).size && !text_is_digit(*line.start))
+        if (!brace && *line.start == '{') brace = line.start;
     int64_t numbers[2];
-    if (!parse_numbers(line, 2, numbers) || numbers[1] < 0) {
-        char wanted[96];
-        snprintf(wanted, sizeof wanted, "the size line \"%s\"", meaning);
-        return refuse_line(text, line, wanted);
-    }
+    if (!parse_numbers(line, 2, numbers) || numbers[1] < 0)
+        return refuse_size_line(text, line, brace, meaning);
     size[0] = (uint64_t)numbers[0];
     size[1] = (uint64_t)numbers[1];
     return API_OK;
@@ -113,10 +130,10 @@ static inline bool take_plain_cells(judge_text *text, size_t count, maze_point *
     const char *at = text->rest.start;
     for (size_t i = 0; i < count; i++) {
         uint64_t row, column;
-        const char *gap = text_read_digits(at, &row);
-        if (*gap != ' ') return false;
-        const char *end = text_read_digits(gap + 1, &column);
-        if (end - at > TEXT_MAX_DIGITS || row - 1 >= (uint64_t)text->height ||
+        const char *gap = text_read_few_digits(at, &row);
+        if (gap == at || *gap != ' ') return false;
+        const char *end = text_read_few_digits(gap + 1, &column);
+        if (end == gap + 1 || row - 1 >= (uint64_t)text->height ||
             column - 1 >= (uint64_t)text->width)
             return false;
         end += *end == '\r';

@@ -17,8 +17,8 @@ static api_code read_coordinate(json_input *in, void *target) {
 }
 
 /* [first, second], each read by `read`. */
-static inline api_code read_two(json_input *in, json_reader *read, void *first, void *second,
-                                const char *what) {
+static inline __attribute__((always_inline)) api_code
+read_two(json_input *in, json_reader *read, void *first, void *second, const char *what) {
     json_input start = *in;
     if (!json_take(in, '[') || *in->at == ']') return json_expected(&start, what);
     if (read(in, first) != API_OK) return api_error_in_item(in->call->error, 0);
@@ -40,13 +40,12 @@ static api_code read_any_point(json_input *in, maze_point *point) {
 /* The end of a coordinate in plain digits that `mark` follows; NULL for anything else. */
 static inline const char *plain_coordinate_end(const char *at, char mark, int32_t *coordinate) {
     uint64_t value;
-    const char *end = text_read_digits(at, &value);
-    size_t size = (size_t)(end - at);
+    const char *end = text_read_few_digits(at, &value);
     *coordinate = (int32_t)value;
-    return *end == mark && json_digits_are_plain(at, size, 9) ? end + 1 : NULL;
+    return *end == mark && json_digits_are_plain(at, end) ? end + 1 : NULL;
 }
 
-static inline api_code read_point(json_input *in, void *target) {
+static inline __attribute__((always_inline)) api_code read_point(json_input *in, void *target) {
     maze_point *point = target;
     const char *at = *in->at == '[' ? plain_coordinate_end(in->at + 1, ',', &point->x) : NULL;
     if (at) at = plain_coordinate_end(json_skip_space(at), ']', &point->y);

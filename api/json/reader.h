@@ -75,7 +75,8 @@ typedef struct {
 api_code json_refuse_long_list(api_call *call, size_t limit, const char *limit_flag);
 
 /* Inline, so that a bulk list gets a loop with its item's reader built in. */
-static inline api_code json_read_list(json_input *in, json_list_rule rule, arena_list *list) {
+static inline __attribute__((always_inline)) api_code
+json_read_list(json_input *in, json_list_rule rule, arena_list *list) {
     *list = (arena_list){0};
     if (!json_take(in, '[')) return json_expected(in, "a list");
     if (json_take(in, ']')) return API_OK;

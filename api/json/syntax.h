@@ -1,4 +1,4 @@
-/* JSON's grammar, with nothing built. The text must be followed by a zero byte, as a body is.
+/* JSON's grammar, with nothing built. The text must be followed by zero bytes, as a body is.
  * Like cJSON, it lets a string hold any raw bytes: those are for the string's reader to judge. */
 #ifndef API_JSON_SYNTAX_H
 #define API_JSON_SYNTAX_H
@@ -8,8 +8,8 @@
 #define JSON_MAX_DEPTH 200
 
 static inline const char *json_skip_space(const char *at) {
-    while ((unsigned char)*at <= ' ' && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
-        at++;
+    if (__builtin_expect((unsigned char)*at > ' ', 1)) return at;
+    while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t') at++;
     return at;
 }
 

@@ -29,9 +29,9 @@ json_reader json_read_choice;
 /* Chooses by name. A refusal lists the names, and has no place yet. */
 api_code json_choose(json_choice *choice, const char *name, api_error *error);
 
-/* From 1 to `most` digits and no leading zero, found with no branch on how many there are. */
-static inline bool json_digits_are_plain(const char *digits, size_t size, size_t most) {
-    return size - 1 < (*digits == '0' ? 1 : most);
+/* From 1 to 7 digits and no leading zero, found with no branch on how many there are. */
+static inline bool json_digits_are_plain(const char *digits, const char *end) {
+    return (size_t)(end - digits) - 1 < 1 + 6 * (size_t)(*digits != '0');
 }
 
 const char *json_spelled_whole_end(const char *at, int64_t *value);
@@ -40,9 +40,8 @@ const char *json_spelled_whole_end(const char *at, int64_t *value);
  * none. Values beyond 18 digits come out as the largest or smallest int64_t. */
 static inline const char *json_whole_end(const char *at, int64_t *value) {
     uint64_t digits;
-    const char *end = text_read_digits(at, &digits);
-    size_t size = (size_t)(end - at);
-    if (!json_digits_are_plain(at, size, TEXT_MAX_DIGITS) || *end == '.' || (*end | 0x20) == 'e')
+    const char *end = text_read_few_digits(at, &digits);
+    if (!json_digits_are_plain(at, end) || *end == '.' || (*end | 0x20) == 'e')
         return json_spelled_whole_end(at, value);
     *value = (int64_t)digits;
     return end;

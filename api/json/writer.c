@@ -84,32 +84,27 @@ static inline char *print_point(char *at, const void *items, size_t i) {
     return at;
 }
 
-/* Walls fall at random among a table's numbers, so null is chosen with no branch. */
-static inline char *print_whole_or_null(char *at, uint32_t value, bool null) {
-    const uint32_t null_word = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
-    uint32_t mask = -(uint32_t)null;
-    value &= ~mask;
-    if (value >= 10000) return digits_put_whole(at, value);
-    digits_word digits = digits_short(value);
-    digits.bytes = (digits.bytes & ~mask) | (null_word & mask);
-    memcpy(at, &digits.bytes, 4);
-    return at + digits.size + (3 & mask);
-}
-
 static inline char *print_whole(char *at, const void *items, size_t i) {
     uint32_t value = ((const uint32_t *)items)[i];
-    return print_whole_or_null(at, value, value == UINT32_MAX);
+    uint32_t word = value + 1; /* UINT32_MAX wraps round to null */
+    return word <= 10000 ? digits_put_word(at, word) : digits_put_whole(at, value);
 }
 
-static inline char *print_distance(char *at, const void *items, size_t i) {
-    double value = ((const double *)items)[i];
+static inline uint64_t bits_of(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    bool null = isinf(value);
-    bits &= (uint64_t)null - 1;
-    memcpy(&value, &bits, sizeof bits);
-    if (value >= 1e9 || value != (int32_t)value) return digits_put_decimal(at, value);
-    return print_whole_or_null(at, (uint32_t)(int32_t)value, null);
+    return bits;
+}
+
+/* Adding 2^52 rounds a number to a whole one, which its low bits then hold. Infinity passes for
+ * whole too, so it needs no branch of its own. */
+static inline char *print_distance(char *at, const void *items, size_t i) {
+    double value = ((const double *)items)[i], shifted = value + 0x1p52;
+    uint64_t bits = bits_of(shifted), finite = bits != bits_of(INFINITY);
+    uint64_t word = (bits - bits_of(0x1p52) + 1) & -finite;
+    if (bits_of(shifted - 0x1p52) != bits_of(value) || word > UINT32_MAX)
+        return digits_put_decimal(at, value);
+    return word <= 10000 ? digits_put_word(at, word) : digits_put_whole(at, word - 1);
 }
 
 void json_write_distance(buffer *out, double value) {
@@ -162,12 +157,13 @@ void json_write_whole_table(buffer *out, const uint32_t *values, size_t width, s
 }
 
 void json_write_distance_table(buffer *out, const double *values, size_t width, size_t height) {
+    json_expect_size(out, width * height * strlen("null,"));
     json_put(out, "[");
     size_t start = out->size;
     for (size_t y = 0; y < height; y++) {
         write_distances(json_item(out), values + y * width, width);
         /* Fractions take twice the room of whole numbers: let the first rows tell which. */
-        if (y == height / 8) json_expect_size(out, (out->size - start) * 9);
+        if (y == height / 16) json_expect_size(out, (out->size - start) / (y + 1) * height);
     }
     json_put(out, "]");
 }

@@ -3,16 +3,25 @@
 
 #include <stdio.h>
 
-/* Pastes together the literals 0x00000000, 0x01000000, ... 0x09090909. */
 /* clang-format off */
-#define ONES(q) 0x00##q, 0x01##q, 0x02##q, 0x03##q, 0x04##q, 0x05##q, 0x06##q, 0x07##q, 0x08##q, 0x09##q
-#define TENS(q) ONES(00##q), ONES(01##q), ONES(02##q), ONES(03##q), ONES(04##q), \
-                ONES(05##q), ONES(06##q), ONES(07##q), ONES(08##q), ONES(09##q)
-#define HUNDREDS(q) TENS(00##q), TENS(01##q), TENS(02##q), TENS(03##q), TENS(04##q), \
-                    TENS(05##q), TENS(06##q), TENS(07##q), TENS(08##q), TENS(09##q)
-const uint32_t digits_quads[10000] = {
-    HUNDREDS(00), HUNDREDS(01), HUNDREDS(02), HUNDREDS(03), HUNDREDS(04),
-    HUNDREDS(05), HUNDREDS(06), HUNDREDS(07), HUNDREDS(08), HUNDREDS(09),
+/* Each calls f with that many runs of digits, in ascending order. */
+#define TEN(f, a, b, c) f(a, b, c, 0), f(a, b, c, 1), f(a, b, c, 2), f(a, b, c, 3), f(a, b, c, 4), \
+                        f(a, b, c, 5), f(a, b, c, 6), f(a, b, c, 7), f(a, b, c, 8), f(a, b, c, 9)
+#define NINETY(f, a, b) TEN(f, a, b, 1), TEN(f, a, b, 2), TEN(f, a, b, 3), TEN(f, a, b, 4), \
+       TEN(f, a, b, 5), TEN(f, a, b, 6), TEN(f, a, b, 7), TEN(f, a, b, 8), TEN(f, a, b, 9)
+#define HUNDRED(f, a, b) TEN(f, a, b, 0), NINETY(f, a, b)
+#define NINE_HUNDRED(f, a) HUNDRED(f, a, 1), HUNDRED(f, a, 2), HUNDRED(f, a, 3), HUNDRED(f, a, 4), \
+         HUNDRED(f, a, 5), HUNDRED(f, a, 6), HUNDRED(f, a, 7), HUNDRED(f, a, 8), HUNDRED(f, a, 9)
+#define THOUSAND(f, a) HUNDRED(f, a, 0), NINE_HUNDRED(f, a)
+#define NINE_THOUSAND(f) THOUSAND(f, 1), THOUSAND(f, 2), THOUSAND(f, 3), THOUSAND(f, 4), \
+         THOUSAND(f, 5), THOUSAND(f, 6), THOUSAND(f, 7), THOUSAND(f, 8), THOUSAND(f, 9)
+
+#define QUAD(a, b, c, d) 0x##d##0##c##0##b##0##a
+const uint32_t digits_quads[] = {THOUSAND(QUAD, 0), NINE_THOUSAND(QUAD)};
+
+#define WORD(a, b, c, d) {#a #b #c #d, sizeof(#a #b #c #d) - 1}
+const digits_word digits_words[] = {
+    {"null", 4}, TEN(WORD, , , ), NINETY(WORD, , ), NINE_HUNDRED(WORD, ), NINE_THOUSAND(WORD),
 };
 /* clang-format on */
 

@@ -14,20 +14,17 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "digits are stored as 
 extern const uint32_t digits_quads[10000];
 
 typedef struct {
-    uint32_t bytes, size;
+    char text[7];
+    uint8_t size;
 } digits_word;
 
-/* The text of a number below 10,000. */
-static inline digits_word digits_short(uint32_t value) {
-    uint32_t quad = digits_quads[value];
-    uint32_t leading_zero_bits = (uint32_t)__builtin_ctz(quad | 1u << 24) & 24;
-    return (digits_word){(quad | 0x30303030) >> leading_zero_bits, 4 - leading_zero_bits / 8};
-}
+/* The text of each number below 10,000, at one past the number. Before them stands "null", for
+ * tables where it falls at random among numbers, and a branch would often be guessed wrong. */
+extern const digits_word digits_words[1 + 10000];
 
-static inline char *digits_put_short(char *at, uint32_t value) {
-    digits_word digits = digits_short(value);
-    memcpy(at, &digits.bytes, 4);
-    return at + digits.size;
+static inline char *digits_put_word(char *at, size_t index) {
+    memcpy(at, &digits_words[index], sizeof(digits_word));
+    return at + digits_words[index].size;
 }
 
 static inline char *digits_put_quad(char *at, uint32_t value) {
@@ -39,9 +36,10 @@ static inline char *digits_put_quad(char *at, uint32_t value) {
 char *digits_put_long(char *at, uint64_t value);
 
 static inline char *digits_put_whole(char *at, uint64_t value) {
-    if (value < 10000) return digits_put_short(at, (uint32_t)value);
+    if (value < 10000) return digits_put_word(at, value + 1);
     if (value >= 100000000) return digits_put_long(at, value);
-    return digits_put_quad(digits_put_short(at, (uint32_t)value / 10000), (uint32_t)value % 10000);
+    at = digits_put_word(at, (uint32_t)value / 10000 + 1);
+    return digits_put_quad(at, (uint32_t)value % 10000);
 }
 
 /* A finite number from 0 up, to 9 significant digits (8 from 0.1 to 1), with no trailing zeros. */

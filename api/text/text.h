@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     const char *start;
@@ -31,6 +32,22 @@ static inline const char *text_read_digits(const char *at, uint64_t *value) {
     for (; text_is_digit(*at); at++) sum = sum * 10 + (uint64_t)(*at - '0');
     *value = sum;
     return at;
+}
+
+/* The same for the first 8 digits at most, with no loop. It loads 8 bytes whatever they are, and
+ * with no digit the value is noise. */
+static inline const char *text_read_few_digits(const char *at, uint64_t *value) {
+    const uint64_t each = 0x0101010101010101;
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    word ^= '0' * each;
+    uint64_t others = (word | (word + (0x80 - 10) * each)) & 0x80 * each;
+    size_t count = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
+    word <<= (64 - 8 * count) & 63; /* now it has leading zeros: join pairs, fours, then eights */
+    word = (word * (1 + (10 << 8))) >> 8 & 0x00FF00FF00FF00FF;
+    word = (word * (1 + (100 << 16))) >> 16 & 0x0000FFFF0000FFFF;
+    *value = (word * (1 + (UINT64_C(10000) << 32))) >> 32;
+    return at + count;
 }
 
 text_span text_without_byte_order_mark(text_span text);

@@ -109,7 +109,18 @@ START_TEST(a_legend_may_name_thousands_of_numbers) {
     buffer_free(&body);
 }
 
+START_TEST(an_endless_legend_is_refused) {
+    buffer body = {0};
+    buffer_append_text(&body, "{\"legend\":{");
+    for (int i = 0; i < (_i ? 2000000 : 70000); i++) buffer_append_text(&body, "\"a\":1,");
+    buffer_append_text(&body, "\"b\":1}}");
+    expect_refusal(exchange_bytes("POST", FIELD, body.data, body.size), API_TOO_LARGE,
+                   _i ? "bytes" : "keys");
+    buffer_free(&body);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, an_endless_legend_is_refused, 0, 2);
     add_case_tests(tests);
     tcase_add_test(tests, rows_of_numbers_are_read_however_they_are_spaced);
     tcase_add_test(tests, a_legend_may_name_thousands_of_numbers);

@@ -29,6 +29,8 @@ static const refusal_case refusal_cases[] = {
     {CORN, "\xEF\xBB\xBF \r\n", API_EMPTY_BODY, "", "no body"},
     {CORN, "2 3@..##=", API_MALFORMED_TEXT, "'line':1", "--data-binary"},
     {CORN, "\xFF\xFE" "2", API_MALFORMED_TEXT, "'line':1", "UTF-16"},
+    {CORN, "1 2\r@=\r", API_MALFORMED_TEXT, "'line':1", "CR alone"},
+    {CORN, "// mine\n{'grid': ['@=']}\n", API_MALFORMED_TEXT, "'line':2", "JSON seems"},
     {CORN, "@..\n##=\n", API_MALFORMED_TEXT, "'line':2", "size line"},
     {CORN, "title\n2\n@=\n", API_MALFORMED_TEXT, "'line':2", "rows cols"},
     {CORN, "1 2 3\n@=\n", API_MALFORMED_TEXT, "'line':1", "rows cols"},
