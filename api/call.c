@@ -19,14 +19,11 @@ uint64_t api_call_nanoseconds(const api_call *call) {
     return now() - call->clock_started;
 }
 
-bool api_call_should_stop(const api_call *call) {
+static bool should_stop(void *context) {
+    const api_call *call = context;
     const api_request *request = call->request;
     if (request->should_stop && request->should_stop(request->stop_context)) return true;
     return (double)api_call_nanoseconds(call) > call->service->limits.seconds * 1e9;
-}
-
-static bool should_stop(void *call) {
-    return api_call_should_stop(call);
 }
 
 api_code api_call_check_time(api_call *call) {

@@ -40,8 +40,7 @@ void api_call_close(api_call *call);
 void api_call_start_clock(api_call *call);
 uint64_t api_call_nanoseconds(const api_call *call);
 
-/* Whether the time is up or the answer is no longer wanted, and the refusal when that is so. */
-bool api_call_should_stop(const api_call *call);
+/* Refuses when the time is up or the answer is no longer wanted. */
 api_code api_call_check_time(api_call *call);
 
 bool api_format_is_drawing(api_format format);

@@ -8,7 +8,7 @@ api_code body_check(api_call *call) {
     if (strspn(text.start, " \t\r\n") == text.size)
         return api_fail(call->error, API_EMPTY_BODY,
                         "The request has no body. With curl, send one by --data-binary @FILE.");
-    if (strncmp(text.start, "\xFF\xFE", 2) == 0 || strncmp(text.start, "\xFE\xFF", 2) == 0)
+    if (text_begins_with(text, "\xFF\xFE") || text_begins_with(text, "\xFE\xFF"))
         return api_fail_on_line(call->error, API_MALFORMED_TEXT, 1,
                                 "The body is in UTF-16. Save it as UTF-8.");
     return API_OK;

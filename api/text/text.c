@@ -6,12 +6,13 @@
 
 static const char *const wide_blanks[] = {"\xC2\xA0", "\xE3\x80\x80"};
 
-static bool begins_with(text_span text, const char *prefix) {
+bool text_begins_with(text_span text, const char *prefix) {
     return text.size >= strlen(prefix) && memcmp(text.start, prefix, strlen(prefix)) == 0;
 }
 
 text_span text_without_byte_order_mark(text_span text) {
-    return begins_with(text, "\xEF\xBB\xBF") ? (text_span){text.start + 3, text.size - 3} : text;
+    return text_begins_with(text, "\xEF\xBB\xBF") ? (text_span){text.start + 3, text.size - 3}
+                                                  : text;
 }
 
 text_span text_take_line(text_span *rest) {
@@ -53,7 +54,7 @@ size_t text_blank_size(text_span text) {
     if (text.size == 0) return 0;
     if ((unsigned char)*text.start < 0x80) return *text.start == ' ' || *text.start == '\t';
     for (size_t i = 0; i < sizeof wide_blanks / sizeof *wide_blanks; i++)
-        if (begins_with(text, wide_blanks[i])) return strlen(wide_blanks[i]);
+        if (text_begins_with(text, wide_blanks[i])) return strlen(wide_blanks[i]);
     return 0;
 }
 

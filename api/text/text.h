@@ -50,6 +50,7 @@ static inline const char *text_read_few_digits(const char *at, uint64_t *value) 
     return at + count;
 }
 
+bool text_begins_with(text_span text, const char *prefix);
 text_span text_without_byte_order_mark(text_span text);
 
 /* Takes the first line off `rest`, and gives it without its LF or CRLF. */
