@@ -39,6 +39,7 @@ static const sign line_starts[] = {
                "line names."},
     {"version 1", "The file is a Moving AI scenario (.scen), which holds queries. Send the .map "
                   "file that it names."},
+    {"{", "The file is JSON with other text above it. Remove all that comes before the '{'."},
     {"[", "The body is a bare JSON array. Send it as {\"grid\": [...]}."},
 };
 

@@ -91,6 +91,7 @@ START_TEST(other_files_are_named) {
         {"0,1,0\n0,0,0\n", "CSV"},
         {"0;1\n0;0\n", "CSV"},
         {"0\t1\n0\t0\n", "CSV"},
+        {"// town\n{'layers': []}\n", "other text above"},
         {"[[0, 1]]", "{\"grid\""},
         {"--x\r\nContent-Disposition: form-data\r\n\r\n" HEADER, "-F"},
         {"..#...#.", "--data-binary"},

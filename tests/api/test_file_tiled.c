@@ -143,6 +143,7 @@ START_TEST(damaged_and_unsupported_maps_are_named) {
         {MAP(LAYER("a", LIST), ", 'orientation': 'hexagonal'"), "hexagonal"},
         {MAP(LAYER("a", LIST), ", 'orientation': 'staggered'"), "staggered"},
         {"{'type': 'tileset', 'tilewidth': 16}", "tileset"},
+        {MAP("{'type': 'tiles'}", ""), "the type \"tiles\""},
         {"{'width': 3, 'layers': [{", "is damaged"},
         {"{'width': 3, 'height': 0.5, 'layers': []}", "\"height\""},
         {MAP(LAYER("a", "'x': 1, " LIST), ""), "outside the map"},

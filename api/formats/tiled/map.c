@@ -88,8 +88,15 @@ static api_code survey_layers(survey *map, const cJSON *parent, bool parent_chos
     cJSON_ArrayForEach(layer, layers) {
         const char *type = tiled_text(layer, "type"), *name = tiled_text(layer, "name");
         bool chosen = parent_chosen || (map->wall_layer && strcmp(name, map->wall_layer) == 0);
-        if (strcmp(type, "group") == 0) API_TRY(survey_layers(map, layer, chosen));
-        if (strcmp(type, "tilelayer") == 0) API_TRY(survey_tile_layer(map, layer, chosen));
+        if (strcmp(type, "group") == 0)
+            API_TRY(survey_layers(map, layer, chosen));
+        else if (strcmp(type, "tilelayer") == 0)
+            API_TRY(survey_tile_layer(map, layer, chosen));
+        else if (strcmp(type, "objectgroup") != 0 && strcmp(type, "imagelayer") != 0)
+            return api_fail(map->call->error, API_INVALID_GRID,
+                            "The Tiled layer \"%.60s\" has the type \"%.20s\". It must be "
+                            "tilelayer, objectgroup, imagelayer or group.",
+                            name, type);
     }
     return API_OK;
 }
