@@ -55,8 +55,8 @@ static bool has_separated_numbers(text_span body) {
 
 const char *foreign_file_advice(text_span body) {
     for (size_t i = 0; i < sizeof file_starts / sizeof *file_starts; i++)
-        if (map_file_begins(body, file_starts[i].start)) return file_starts[i].advice;
-    if (map_file_begins(body, "BM") && memchr(body.start, '\0', body.size))
+        if (text_begins_with(body, file_starts[i].start)) return file_starts[i].advice;
+    if (text_begins_with(body, "BM") && memchr(body.start, '\0', body.size))
         return "The file is a BMP. " AS_PICTURE;
     for (size_t i = 0; i < sizeof line_starts / sizeof *line_starts; i++)
         if (map_file_find_line(body, line_starts[i].start)) return line_starts[i].advice;

@@ -46,13 +46,14 @@ bool map_file_recognize(const api_call *call) {
     text_span body = body_text(call);
     const char *first_field = json_skip_space(json_skip_space(body.start) + 1);
     for (size_t i = 0; i < sizeof own_fields / sizeof *own_fields; i++)
-        if (map_file_begins(text_between(first_field, text_end(body)), own_fields[i])) return false;
+        if (text_begins_with(text_between(first_field, text_end(body)), own_fields[i]))
+            return false;
     return mentions(body, "\"layers\"") || mentions(body, "\"tilewidth\"");
 }
 
 static const file_format *identify(const api_call *call, text_span body) {
-    if (map_file_begins(body, "\x89PNG")) return &png;
-    if (map_file_begins(body, "P5") || map_file_begins(body, "P2")) return &pgm;
+    if (text_begins_with(body, "\x89PNG")) return &png;
+    if (text_begins_with(body, "P5") || text_begins_with(body, "P2")) return &pgm;
     if (json_is_document(call)) return &tiled;
     bool is_form = map_file_find_line(body, FORM_PART_HEADER);
     return !is_form && map_file_find_line(body, "type ") ? &moving_ai : &rows;

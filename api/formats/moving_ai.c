@@ -32,7 +32,7 @@ static bool next_line(reader *in) {
 
 /* Whether the line is the word and then a side, which goes to `side`. */
 static bool read_side(text_span line, const char *word, uint64_t *side) {
-    if (!map_file_begins(line, word)) return false;
+    if (!text_begins_with(line, word)) return false;
     text_span digits = text_trim(text_between(line.start + strlen(word), text_end(line)));
     return digits.size <= TEXT_MAX_DIGITS &&
            text_read_digits(digits.start, side) == text_end(digits) && *side > 0;
@@ -47,7 +47,7 @@ static api_code read_header(reader *in, uint64_t *width, uint64_t *height) {
             return REFUSE(in, "A Moving AI map gives \"height H\" and \"width W\" after its type, "
                               "each a whole number from 1 on a line of its own.");
     }
-    if (!next_line(in) || in->line.size != 3 || !map_file_begins(in->line, "map"))
+    if (!next_line(in) || in->line.size != 3 || !text_begins_with(in->line, "map"))
         return REFUSE(in, "A Moving AI map has the line \"map\" between its size and its rows.");
     return API_OK;
 }

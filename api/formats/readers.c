@@ -11,16 +11,11 @@ static const maze_terrain walls_and_floor[] = {
     [CELL_OPEN] = {.kind = MAZE_OPEN, .cost = 1},
 };
 
-bool map_file_begins(text_span text, const char *start) {
-    size_t size = strlen(start);
-    return text.size >= size && memcmp(text.start, start, size) == 0;
-}
-
 const char *map_file_find_line(text_span text, const char *start) {
     if (text.size > HEADER_BYTES) text.size = HEADER_BYTES;
     while (text.size > 0) {
         text_span line = text_trim(text_take_line(&text));
-        if (map_file_begins(line, start)) return line.start;
+        if (text_begins_with(line, start)) return line.start;
     }
     return NULL;
 }

@@ -18,8 +18,6 @@ map_reader tiled_read;
 /* For a kind of file that people send but no reader takes, what to do instead; otherwise NULL. */
 const char *foreign_file_advice(text_span body);
 
-bool map_file_begins(text_span text, const char *start);
-
 /* The line that begins with `start`, among the first few of the text; or NULL. */
 const char *map_file_find_line(text_span text, const char *start);
 
