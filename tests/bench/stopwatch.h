@@ -1,0 +1,39 @@
+/* What a C contestant gives to stopwatch.c, which reads one job and times the task named. */
+#ifndef BENCH_STOPWATCH_H
+#define BENCH_STOPWATCH_H
+
+#include <maze/base.h>
+
+/* As Job.packed() in jobs.py writes it. */
+typedef struct {
+    int32_t width, height, diagonal, weighted;
+    int32_t start_count, goal_count, portal_count;
+    int32_t kind, style, seed; /* of a maze to generate */
+} job_head;
+
+typedef struct {
+    job_head head;
+    const maze_point *starts, *goals;
+    const maze_point *portals; /* entrance, exit, entrance, ...; all different cells */
+    const char *cells;
+} job;
+
+typedef struct {
+    const double *values; /* INFINITY for no way */
+    size_t count;
+} answer;
+
+typedef struct {
+    const char *name;
+    answer (*solve)(void);
+} task;
+
+extern const task tasks[]; /* ends with a NULL name */
+
+/* Runs once, untimed, to set memory aside. It must leave the cells' meaning to the tasks. */
+void prepare(const job *asked);
+
+/* Zeroed memory whose pages are in place. Exits when there is none. */
+void *reserve(size_t count, size_t size);
+
+#endif
