@@ -25,7 +25,7 @@ from interfaces import KINDS, MAIN, Entry, generating, solving
 from jobs import Job
 from report import HEADER, Row, line, render, summary
 from stored import StoredMap
-from timing import Client, NoAnswer, in_c
+from timing import Client, NoAnswer, PastLimit, in_c
 
 STORED_TASKS = ("put", "index", "route", "routes", "matrix", "patch-route")
 
@@ -73,6 +73,7 @@ class Run:
         self.options = options
         self.rows: list[Row] = []
         self.failures: list[list[str]] = []
+        self.mazed_failed = False
         self.log = sys.stderr if options.markdown else sys.stdout
 
     def wants_case(self, case: Case) -> bool:
@@ -105,6 +106,7 @@ class Run:
                     check(who, timing.answer, np.asarray(baseline.answer))
             except (NoAnswer, AssertionError) as failure:
                 self.failures.append([str(case), who, str(failure)])
+                self.mazed_failed |= who not in peers.NAMES and not isinstance(failure, PastLimit)
                 print(line(case, who, [str(failure)]), file=self.log, flush=True)
                 continue
             self.rows.append(Row(case, who, replace(timing, answer=None),
@@ -157,7 +159,7 @@ def main() -> int:
     print("", *(render(table, options.markdown) for table in tables), sep="\n", end="")
     if options.chart:
         options.chart.write_text(chart(run.rows))
-    return any(who not in peers.NAMES for _, who, _ in run.failures)
+    return run.mazed_failed
 
 
 if __name__ == "__main__":

@@ -62,7 +62,9 @@ class Case:
             return True
         if self.size == "contest":
             return self.family in (chosen or possible)
-        if self.task in ("stored", "big-matrix") or self.diagonal and self.task != "route":
+        if self.diagonal:
+            return self.task == "route" and self.family in ("scattered", "rooms")
+        if self.task == "stored":
             return False
         return self.family == "scattered" or self.task in ("corn-maze", "route") or (
             self.task in PROBLEMS and self.family in ("open", "maze", "portals"))

@@ -13,19 +13,19 @@ static maze_points starts, goals;
 static maze_pair *pairs;
 static double *values;
 
-void prepare(const job *asked) {
-    head = asked->head;
+void prepare(const job *given) {
+    head = given->head;
     workspace = maze_workspace_create(NULL);
     if (!workspace) errx(1, "out of memory");
-    starts = (maze_points){asked->starts, head.start_count};
-    goals = (maze_points){asked->goals, head.goal_count};
+    starts = (maze_points){given->starts, head.start_count};
+    goals = (maze_points){given->goals, head.goal_count};
     values = reserve(head.width * head.height + starts.count, sizeof *values);
 
     const char **rows = reserve(head.height, sizeof *rows);
-    for (int y = 0; y < head.height; y++) rows[y] = asked->cells + y * head.width;
+    for (int y = 0; y < head.height; y++) rows[y] = given->cells + y * head.width;
     maze_portal *portals = reserve(head.portal_count, sizeof *portals);
     for (int i = 0; i < head.portal_count; i++)
-        portals[i] = (maze_portal){asked->portals[2 * i], asked->portals[2 * i + 1], .cost = 1};
+        portals[i] = (maze_portal){given->portals[2 * i], given->portals[2 * i + 1], .cost = 1};
     pairs = reserve(goals.count, sizeof *pairs);
     for (size_t i = 0; i < goals.count; i++)
         pairs[i] = (maze_pair){starts.items[i], goals.items[i]};

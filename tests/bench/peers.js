@@ -75,7 +75,7 @@ const now = () => performance.now() / 1000;
 function time({ reset, find }, pairs) {
   const best = { seconds: Infinity, distances: [] };
   const began = now();
-  for (let rounds = 0; now() - began < (rounds < 3 ? 0.5 : 0.06); rounds++) {
+  for (let rounds = 0; now() - began < (rounds < 5 ? 0.5 : 0.06); rounds++) {
     let seconds = 0;
     try {
       best.distances = pairs.map((pair) => {
@@ -101,4 +101,6 @@ const finders = { "PathFinding.js": pathFinding, "l1-path-finder": l1PathFinder 
 );
 const setUp = now() - began;
 const [best] = finders.map((finder) => time(finder, pairs)).sort((a, b) => a.seconds - b.seconds);
-process.stdout.write(new Uint8Array(Float64Array.of(best.seconds, setUp, ...best.distances).buffer));
+process.stdout.write(
+  new Uint8Array(Float64Array.of(best.seconds, setUp, ...best.distances).buffer),
+);

@@ -138,7 +138,7 @@ def warthog(program: Path, job: Job, patience: float) -> Timing:
 
 def peers_for(job: Job, warthog_program: Path | None, unhurried: bool) -> Iterator[Entry]:
     """Those that follow the job's rules; in a hurry, only those that need seconds at most."""
-    patience = 300 if unhurried else 6
+    patience = 300 if unhurried else 5
     modest = unhurried or job.cells.size <= 1_000_000
     brief = unhurried or job.cells.size * len(job.starts) <= 1_000_000
 

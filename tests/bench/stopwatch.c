@@ -38,7 +38,7 @@ static double now(void) {
 
 /* The rule of rounds() in timing.py. */
 static bool wants_another(int rounds, double spent) {
-    return spent < (rounds < 3 ? 0.5 : 0.02);
+    return spent < (rounds < 5 ? 0.5 : 0.02);
 }
 
 int main(int argc, char **argv) {

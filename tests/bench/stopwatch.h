@@ -31,7 +31,7 @@ typedef struct {
 extern const task tasks[]; /* ends with a NULL name */
 
 /* Runs once, untimed, to set memory aside. It must leave the cells' meaning to the tasks. */
-void prepare(const job *asked);
+void prepare(const job *given);
 
 /* Zeroed memory whose pages are in place. Exits when there is none. */
 void *reserve(size_t count, size_t size);

@@ -20,7 +20,11 @@ Result = TypeVar("Result")
 
 
 class NoAnswer(Exception):
-    """A contestant refused the job, or ran out of time."""
+    """A contestant failed the job, or ran out of time."""
+
+
+class PastLimit(NoAnswer):
+    """The job is past one of mazed's stated limits, as a large grid is for some drawings."""
 
 
 @dataclass
@@ -34,9 +38,9 @@ class Timing:
 
 
 def rounds() -> Iterator[int]:
-    """Three rounds or 20 ms, whichever is more; but none begins after half a second."""
+    """Five rounds or 20 ms, whichever is more; but none begins after half a second."""
     began, count = perf_counter(), 0
-    while not count or perf_counter() - began < (0.5 if count < 3 else 0.02):
+    while not count or perf_counter() - began < (0.5 if count < 5 else 0.02):
         yield count
         count += 1
 
@@ -58,7 +62,8 @@ def output_of(command: list[str | Path], given: bytes = b"",
     except subprocess.TimeoutExpired:
         raise NoAnswer(f"over {patience} s") from None
     if done.returncode:
-        raise NoAnswer(f"exit status {done.returncode}: {done.stderr[-200:]!r}")
+        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise NoAnswer(f"exit status {done.returncode}: {last_words}")
     return done.stdout
 
 
@@ -108,6 +113,8 @@ class Client:
         request = (f"{method} /v1/{path} HTTP/1.1\r\nHost: localhost\r\n{self._key}"
                    f"Content-Length: {len(body)}\r\n\r\n").encode() + body
         seconds, (head, reply) = once(lambda: self._exchange(request))
+        if head.startswith(b"HTTP/1.1 413"):
+            raise PastLimit("too large")
         if not head.startswith(b"HTTP/1.1 20"):
             raise NoAnswer(bytes(reply[:300]).decode())
         return seconds, bytes(reply)
