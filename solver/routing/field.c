@@ -19,9 +19,10 @@ static void settle_distances(search *state, double limit) {
     double *costs = state->costs;
     const double scale = ground->scale;
     search_ready_everywhere(state);
-    for (const gate *next = ground->gates.items, *end = next + ground->gates.count; next != end;
-         next++)
-        costs[ground_cell(ground, next->at)] = search_cost(state, next->at);
+    for (uint32_t i = 0; i < ground->gates.count; i++) {
+        const maze_point at = ground->gates.items[i].at;
+        costs[ground_cell(ground, at)] = search_cost(state, at);
+    }
     if (scale == 1 && limit == INFINITY) return;
     for (size_t cell = 0, count = ground_cell_count(ground); cell < count; cell++) {
         const double distance = costs[cell] / scale;

@@ -11,7 +11,7 @@ enum { TILES_PER_POLL = 16384 };
 enum { LEAST_SIDE = 48, LEAST_CELLS_PER_GATE = 256, MOST_OPEN_CELLS_PER_SQUARE = 6 };
 
 /* A step whose way back mark_way has yet to find. */
-enum { VIA_SOME_STEP = 0 };
+enum { VIA_SOME_STEP = VIA_LINK - 1 };
 
 bool flood_suits_tiles(const maze_ground *ground) {
     const bitmap *open = &ground->open;
@@ -131,12 +131,39 @@ static maze_status leave_port(flood *run, uint32_t port, uint8_t side, uint64_t 
     return MAZE_OK;
 }
 
+/* Whether the side stood on this cell, ready to step, on that level. */
+static bool stood_on(const flood *run, maze_point at, uint8_t side, uint64_t level) {
+    const search *state = run->state;
+    const gate_graph *gates = &state->ground->gates;
+    if (at.x < 0 || !get_cell(&state->tiles, side_of(run, side)->phases[level % TILE_PHASES], at))
+        return false;
+    const uint32_t cell = ground_cell(state->ground, at);
+    return !gates_have(gates, cell) ||
+           state->ports[departure_port(gates, cell, flood_heading(run, side))].cost ==
+               (double)level;
+}
+
+static uint32_t way_back(const flood *run, maze_point at, uint8_t side, uint64_t level) {
+    if (!level) return MARK_ROOT;
+    unsigned way = 0;
+    while (!stood_on(run, point_step(at, way), side, level - 1)) way++;
+    return way;
+}
+
+/* A gate's neighbours may be any number of levels apart, so its way back is found now, while the
+ * later ones are still unseen. Earlier levels raise the alarm again, to no effect. */
+static maze_status enter_gate(flood *run, maze_point at, uint8_t side, uint64_t level) {
+    const uint32_t cell = ground_cell(run->state->ground, at);
+    const uint32_t port = arrival_port(&run->state->ground->gates, cell, flood_heading(run, side));
+    if (run->state->ports[port].side == side) return MAZE_OK;
+    return flood_enter_gate(run, cell, side, (arrival){way_back(run, at, side, level), level});
+}
+
 static maze_status answer_alarm(flood *run, const tile_alarm *alarm, uint8_t side, uint64_t level) {
     const maze_ground *ground = run->state->ground;
     const size_t strip = run->state->tiles.strip_tiles;
     const int32_t left = (int32_t)(alarm->tile / strip - 1) * TILE_SIDE;
     const int32_t top = (int32_t)(alarm->tile % strip - 1) * TILE_SIDE;
-    const arrival step = {VIA_SOME_STEP, level};
     uint64_t words[TILE_SIDE / 4];
     memcpy(words, alarm->rows, sizeof words);
     for (int32_t word = 0; word < TILE_SIDE / 4; word++) {
@@ -144,11 +171,11 @@ static maze_status answer_alarm(flood *run, const tile_alarm *alarm, uint8_t sid
             const int32_t bit = 64 * word + __builtin_ctzll(bits);
             const maze_point at = {left + bit % TILE_SIDE, top + bit / TILE_SIDE};
             if (gates_have(&ground->gates, ground_cell(ground, at)))
-                MAZE_TRY(flood_enter_gate(run, ground_cell(ground, at), side, step));
+                MAZE_TRY(enter_gate(run, at, side, level));
             else if (run->has_targets)
                 note_target(run, at, level);
             else
-                flood_meet(run, at, side, step,
+                flood_meet(run, at, side, (arrival){VIA_SOME_STEP, level},
                            (arrival){VIA_SOME_STEP, flood_other_level(run, side, level)});
         }
     }
@@ -197,45 +224,27 @@ static maze_status spread(flood *run, uint64_t last_level) {
     return MAZE_OK;
 }
 
-/* Whether the side stood on this cell, ready to step, on that level. */
-static bool stood_on(const flood *run, maze_point at, uint8_t side, uint64_t level) {
-    const search *state = run->state;
-    const gate_graph *gates = &state->ground->gates;
-    if (at.x < 0 || !get_cell(&state->tiles, side_of(run, side)->phases[level % TILE_PHASES], at))
-        return false;
-    const uint32_t cell = ground_cell(state->ground, at);
-    return !gates_have(gates, cell) ||
-           state->ports[departure_port(gates, cell, flood_heading(run, side))].cost ==
-               (double)level;
-}
-
-static uint32_t way_back(const flood *run, maze_point at, uint8_t side, uint64_t level) {
-    if (!level) return MARK_ROOT;
-    unsigned way = 0;
-    while (!stood_on(run, point_step(at, way), side, level - 1)) way++;
-    return way;
-}
-
 static void mark_way(flood *run, uint8_t side, arrival *from) {
     search *state = run->state;
     const gate_graph *gates = &state->ground->gates;
     const direction heading = flood_heading(run, side);
     maze_point at = run->meeting;
     uint64_t level = from->level;
-    for (uint32_t *via = &from->via, plain; *via != MARK_ROOT;) {
-        if (*via >= VIA_LINK) {
-            const uint32_t port = gates->links[heading][*via - VIA_LINK].from;
+    if (from->via == VIA_SOME_STEP) from->via = way_back(run, at, side, level);
+    for (uint32_t via = from->via; via != MARK_ROOT;) {
+        if (via >= VIA_LINK) {
+            const uint32_t port = gates->links[heading][via - VIA_LINK].from;
             at = port_gate(gates, port)->at;
-            via = &state->ports[port].via;
+            via = state->ports[port].via;
             continue;
         }
-        state->marks[ground_cell(state->ground, at)] = *via = way_back(run, at, side, level--);
-        if (*via == MARK_ROOT) break;
-        at = point_step(at, *via);
+        at = point_step(at, via);
+        level--;
         const uint32_t cell = ground_cell(state->ground, at);
-        plain = VIA_SOME_STEP;
-        via = gates_have(gates, cell) ? &state->ports[departure_port(gates, cell, heading)].via
-                                      : &plain;
+        if (gates_have(gates, cell))
+            via = state->ports[departure_port(gates, cell, heading)].via;
+        else
+            state->marks[cell] = via = way_back(run, at, side, level);
     }
 }
 

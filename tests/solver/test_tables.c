@@ -27,6 +27,7 @@ static void check_matrix(trial *round) {
 
 START_TEST(matrices_match_the_naive_solver) {
     run_trials(1200, 20, 200, check_matrix);
+    run_plain_trials(60, 100, false, check_matrix);
 }
 
 static maze_field find_field(trial *round, maze_field_query query) {

@@ -3,6 +3,11 @@
 
 #include <stdlib.h>
 
+static int rounds(int count) {
+    const char *factor = getenv("MAZED_TEST_ROUNDS");
+    return factor ? count * (int)strtol(factor, NULL, 10) : count;
+}
+
 static void run_trial(int variant, dice random, sample *ground, bool indexed,
                       void (*check)(trial *)) {
     trial round = {random, ground, workspace_for(variant, NULL),
@@ -16,9 +21,7 @@ static void run_trial(int variant, dice random, sample *ground, bool indexed,
 }
 
 void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *)) {
-    const char *factor = getenv("MAZED_TEST_ROUNDS");
-    if (factor) count *= (int)strtol(factor, NULL, 10);
-    for (int seed = 0; seed < count; seed++) {
+    for (int seed = 0; seed < rounds(count); seed++) {
         dice random = {seed};
         sample *ground = sample_walls(&random, seed % 10 ? small : large);
         sample_add_features(&random, ground);
@@ -27,13 +30,15 @@ void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *))
     }
 }
 
-void run_indexed_trial(int32_t side, void (*check)(trial *)) {
-    dice random = {side};
-    sample *ground = sample_create(side, side);
-    for (int32_t i = 0; i < side * side / 5; i++)
-        *sample_cell(ground, sample_point(&random, ground)) = '#';
-    ground->spec.diagonal = MAZE_DIAGONAL_NO_WALLS;
-    run_trial(0, random, ground, true, check);
+void run_plain_trials(int count, int32_t side, bool indexed, void (*check)(trial *)) {
+    for (int seed = 0; seed < rounds(count); seed++) {
+        dice random = {seed};
+        sample *ground = sample_create(side, side);
+        for (int walls = side * side * (20 + roll(&random, 28)) / 100; walls > 0; walls--)
+            *sample_cell(ground, sample_point(&random, ground)) = '#';
+        ground->spec.diagonal = indexed ? MAZE_DIAGONAL_NO_WALLS : MAZE_DIAGONAL_NEVER;
+        run_trial(seed, random, ground, indexed, check);
+    }
 }
 
 maze_points trial_points(trial *round, maze_point *points, size_t count) {
