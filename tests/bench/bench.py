@@ -91,6 +91,8 @@ class Run:
             return case.task == "big-matrix"
         if case.task == "stored-put":
             return case.family == "rooms"
+        if case.size == "large" and case.task not in ("duel-maze", "route"):
+            return False
         return case.family == "scattered" and not case.diagonal and case.task != "big-matrix"
 
     def measure(self, case: Case, job: Job | None, entries: Iterable[Entry],
