@@ -34,6 +34,8 @@ endfunction()
 add_executable(example_corn_maze ../examples/corn_maze.c)
 target_link_libraries(example_corn_maze PRIVATE maze)
 
+add_subdirectory(bench)
+
 add_check_tests(solver maze)
 add_check_tests(api mazed_api)
 add_check_tests(server mazed_server)

@@ -11,8 +11,7 @@
 #include <unistd.h>
 
 #define KEEP_ALIVE (75 * SECOND) /* longer than proxies keep theirs, so that they close first */
-#define LAST_CALL (500 * MILLISECOND) /* for a request already on its way over an idle connection  \
-                                       */
+#define LAST_CALL (500 * MILLISECOND) /* for a request already on its way to us */
 
 struct io_loop {
     server *host;

@@ -6,8 +6,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#define EXPRESS_SLICE (10 * MILLISECOND) /* of CPU time, so that a busy machine shortens nothing   \
-                                          */
+#define EXPRESS_SLICE (10 * MILLISECOND) /* of CPU time, which a busy machine cannot eat */
 #define STORE_THREADS 4
 
 struct lanes {

@@ -105,9 +105,10 @@ class Server:
         self._scratch = tempfile.TemporaryDirectory()
         self.folder = Path(folder or self._scratch.name)
         self._log = Path(self._scratch.name, "log")
+        settings.setdefault("port", 0)
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
-                [BINARY, *flags], cwd=self.folder, env=environment(**{"port": 0, **settings}),
+                [BINARY, *flags], cwd=self.folder, env=environment(**settings),
                 stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         try:
             self.port = int(wait_until(self._announced_port, "the server listens"))
