@@ -38,7 +38,7 @@ static inline uint32_t ground_cell_count(const maze_ground *ground) {
 }
 
 static inline size_t ground_margin(const maze_ground *ground) {
-    return (size_t)ground->open.width + 4;
+    return 2 * (size_t)ground->open.width + 8;
 }
 
 static inline box ground_box(const maze_ground *ground) {

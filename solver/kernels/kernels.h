@@ -24,8 +24,12 @@ typedef void cut_tiles_kernel(const tile_planes *planes, const bitmap *open);
 typedef void gather_tiles_kernel(const tile_planes *planes, const bitmap *open, const bitmap *seen);
 typedef uint64_t count_seen_kernel(const tile_planes *planes, const bitmap *open);
 
-/* The list of alarms must have room for every active tile. */
+/* The lists of alarms and, with costs, of quarters must have room for every active tile. */
 typedef void step_tiles_kernel(tile_planes *planes, const tile_step *step);
+
+/* Marks each cell with the way to a cheaper neighbour. The rows above and below must be infinite.
+ */
+typedef void mark_descents_kernel(const double *costs, uint8_t *marks, size_t width, size_t height);
 
 /* Takes up to `budget` entries off the flood's queue. Stops before one that is past `last_level`,
  * or that meets a gate or the other side. */
@@ -50,11 +54,13 @@ typedef void number_runs_kernel(labelling *runs, uint32_t *sizes);
 /* The size of the region at each point. */
 typedef void size_points_kernel(const labelling *runs, maze_points points, uint32_t *sizes);
 
-#define EACH_KERNEL(DO)                                                                            \
-    DO(scan_symbols)                                                                               \
-    DO(list_moves) DO(gather_marks) DO(sum_digits) DO(cut_tiles) DO(gather_tiles) DO(count_seen)   \
-        DO(step_tiles) DO(flood) DO(beeline) DO(clear_costs) DO(relax) DO(find_runs) DO(join_runs) \
-            DO(number_runs) DO(size_points)
+/* clang-format off */
+#define EACH_KERNEL(DO) \
+    DO(scan_symbols) DO(list_moves) DO(gather_marks) DO(sum_digits) \
+    DO(cut_tiles) DO(gather_tiles) DO(count_seen) DO(step_tiles) DO(mark_descents) \
+    DO(flood) DO(beeline) DO(clear_costs) DO(relax) \
+    DO(find_runs) DO(join_runs) DO(number_runs) DO(size_points)
+/* clang-format on */
 
 #define KERNEL_MEMBER(name) name##_kernel *name; /* NOLINT(bugprone-macro-parentheses) */
 

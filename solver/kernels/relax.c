@@ -95,8 +95,12 @@ SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bo
     bucket *const ring = open->ring;
     const int64_t current = open->current, ring_size = open->ring_size;
     const double buckets_per_key = open->buckets_per_key;
-    int32_t offsets[WAY_COUNT];
-    for (unsigned way = 0; way < WAY_COUNT; way++) offsets[way] = ground_offset(state->ground, way);
+    /* Further along a step lie the cache lines that the front will need next. */
+    int32_t offsets[WAY_COUNT], further[WAY_COUNT];
+    for (unsigned way = 0; way < WAY_COUNT; way++) {
+        offsets[way] = ground_offset(state->ground, way);
+        further[way] = 2 * offsets[way] + 4 * WAY_DX[way];
+    }
     size_t visited = 0;
     for (size_t step = 0; step < work->step_count; step++) {
         const size_t i = work->steps[step] / 8, way = work->steps[step] % 8;
@@ -106,6 +110,10 @@ SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bo
             work->cost[i] + LENGTHS[way] * (priced_by_end ? prices[next] : work->price[i]);
         const size_t gains = cost * IMPROVEMENT < known;
         visited += known > 0x1p1000;
+        if (priced_by_end) {
+            __builtin_prefetch(costs + next + further[way]);
+            __builtin_prefetch(prices + next + further[way]);
+        }
         costs[next] = cost < known ? cost : known;
         marks[next] ^= (marks[next] ^ way_opposite(way)) & -gains;
 

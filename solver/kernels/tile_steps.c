@@ -70,13 +70,33 @@ SPECIALIZED size_t enlist_around(const tile_side *side, size_t count, size_t til
     return count;
 }
 
+/* A slanting front has a cell in each row, so four are written blindly; with fewer, the last is
+ * written again. */
+static void write_costs(const tile_step *step, const tile_quarter *quarters, size_t count) {
+    const size_t row_rest = step->width - TILE_SIDE;
+    const double cost = step->cost;
+    for (size_t i = 0; i < count; i++) {
+        double *costs = step->costs + quarters[i].cell;
+        uint64_t bits = quarters[i].bits;
+        const uint64_t last = 1ULL << (63 - __builtin_clzll(bits));
+        do {
+            for (int turn = 0; turn < 4; turn++, bits &= bits - 1) {
+                const size_t bit = __builtin_ctzll(bits | last);
+                costs[bit + bit / TILE_SIDE * row_rest] = cost;
+            }
+        } while (bits);
+    }
+}
+
 /* The front's plane also holds the cells of earlier levels, whose neighbours are all seen. */
-SPECIALIZED size_t step_tiles(tile_planes *planes, const tile_step *given, bool ends_epoch) {
+SPECIALIZED size_t step_tiles(tile_planes *planes, const tile_step *given, bool ends_epoch,
+                              bool keeps_costs) {
     const tile_step step = *given;
     const tile_side side = *step.side;
     const size_t strip_tiles = planes->strip_tiles, strip = strip_tiles * TILE_SIDE;
     uint16_t *const unseen = planes->unseen;
-    size_t upcoming = 0;
+    tile_quarter *quarters = planes->quarters.items;
+    size_t upcoming = 0, quarter_count = 0;
     for (size_t i = 0; i < side.active_count; i++) {
         const size_t tile = side.active[i], row = tile * TILE_SIDE;
         const uint16_t *front = step.front + row;
@@ -97,19 +117,47 @@ SPECIALIZED size_t step_tiles(tile_planes *planes, const tile_step *given, bool 
             *(tile_rows *)raised->rows = (tile_rows)alarm;
         }
         if (ends_epoch) upcoming = enlist_around(&side, upcoming, tile, strip_tiles, &front_words);
+        for (size_t part = 0; keeps_costs && part < 4; part++) {
+            quarters[quarter_count] = (tile_quarter){front_words[part], planes->first_cells[tile] +
+                                                                            4 * part * step.width};
+            quarter_count += front_words[part] != 0;
+        }
     }
+    if (keeps_costs) write_costs(&step, quarters, quarter_count);
     return upcoming;
+}
+
+SPECIALIZED size_t step_tiles_for(tile_planes *planes, const tile_step *step, bool ends_epoch) {
+    return step->costs ? step_tiles(planes, step, ends_epoch, true)
+                       : step_tiles(planes, step, ends_epoch, false);
 }
 
 void KERNEL(step_tiles)(tile_planes *planes, const tile_step *step) {
     tile_side *side = step->side;
     if (!step->ends_epoch) {
-        step_tiles(planes, step, false);
+        step_tiles_for(planes, step, false);
         return;
     }
     side->epoch++;
-    side->active_count = step_tiles(planes, step, true);
+    side->active_count = step_tiles_for(planes, step, true);
     uint32_t *finished = side->active;
     side->active = side->upcoming;
     side->upcoming = finished;
+}
+
+SPECIALIZED uint8_t descent(const double *cost, ptrdiff_t width, bool has_west, bool has_east) {
+    int64_t mark = MARK_ROOT;
+    mark = cost[-width] < *cost ? NORTH : mark;
+    mark = cost[width] < *cost ? SOUTH : mark;
+    mark = has_west && cost[-1] < *cost ? WEST : mark;
+    return has_east && cost[1] < *cost ? EAST : mark;
+}
+
+void KERNEL(mark_descents)(const double *restrict costs, uint8_t *restrict marks, size_t width,
+                           size_t height) {
+    for (size_t y = 0; y < height; y++, costs += width, marks += width) {
+        marks[0] = descent(costs, width, false, true);
+        for (size_t x = 1; x + 1 < width; x++) marks[x] = descent(costs + x, width, true, true);
+        marks[width - 1] = descent(costs + width - 1, width, true, false);
+    }
 }

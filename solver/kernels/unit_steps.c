@@ -24,7 +24,7 @@ SPECIALIZED uint32_t is_fresh(uint32_t mark) {
 
 SPECIALIZED void flood(search *state, size_t budget, uint64_t last_level, bool keeps_costs) {
     uint8_t *const marks = state->marks;
-    double *const costs = state->costs, unwanted;
+    double *const costs = state->costs;
     const double step = state->ground->cheapest;
     const uint64_t beyond = (last_level + 1) << FLOOD_LEVEL_SHIFT;
     uint64_t *head = state->queue.items + state->queue_head, *const stop = head + budget;
@@ -38,8 +38,8 @@ SPECIALIZED void flood(search *state, size_t budget, uint64_t last_level, bool k
             push_steps(tail, state, entry & -MARK_ROOT, claim(&marks[cell], found, entry, fresh));
         visited -= fresh;
         if (keeps_costs) {
-            double *places[] = {&unwanted, &costs[cell]};
-            *places[fresh & 1] = (double)(int64_t)(entry >> FLOOD_LEVEL_SHIFT) * step;
+            const double cost = (double)(int64_t)(entry >> FLOOD_LEVEL_SHIFT) * step;
+            costs[cell] = cost < costs[cell] ? cost : costs[cell];
         }
     }
     state->queue_head = head - state->queue.items;

@@ -29,7 +29,7 @@ static maze_status read_grid(maze_workspace *workspace, maze_rows grid, landmark
 
 static maze_status list_rivals(search *state, maze_rows grid, maze_point exit,
                                maze_duel_answer *answer) {
-    MAZE_TRY(search_sweep(state, (sweep){{&exit, 1}, FORWARD, answer->route.distance, {0}}));
+    MAZE_TRY(search_sweep(state, (sweep){{&exit, 1}, FORWARD, answer->route.distance, {0}, true}));
     const box area = state->ready;
     const size_t most =
         answer->duels < answer->route.visited ? answer->duels : answer->route.visited;

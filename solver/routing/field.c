@@ -87,8 +87,8 @@ static maze_status find_field(maze_workspace *workspace, const maze_site *site,
     search_init(&state, workspace, &view.ground);
     state.cost_memory = &workspace->results;
     const double limit = query.max_distance * LEEWAY;
-    MAZE_TRY(search_sweep(&state,
-                          (sweep){query.points, query.to_goals ? BACKWARD : FORWARD, limit, {0}}));
+    MAZE_TRY(search_sweep(
+        &state, (sweep){query.points, query.to_goals ? BACKWARD : FORWARD, limit, {0}, true}));
     settle_distances(&state, limit);
     *field = (maze_field){.distances = state.costs, .visited = state.visited};
     return query.to_goals ? describe_flow(&state, limit, field) : MAZE_OK;

@@ -31,8 +31,8 @@ static maze_status fill_line(const matrix_job *job, search *state, size_t index,
     for (size_t i = 0; i < job->ends.count; i++)
         if (may_connect(job, root, ends[i])) awaited[count++] = ends[i];
     if (count)
-        MAZE_TRY(
-            search_sweep(state, (sweep){{&root, 1}, job->heading, INFINITY, {awaited, count}}));
+        MAZE_TRY(search_sweep(
+            state, (sweep){{&root, 1}, job->heading, INFINITY, {awaited, count}, false}));
     double *line = job->distances + index * job->root_stride;
     for (size_t i = 0, next = 0; i < job->ends.count; i++) {
         const bool was_awaited = next < count && point_equal(awaited[next], ends[i]);

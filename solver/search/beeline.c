@@ -2,6 +2,7 @@
 #include "solver/search/beeline.h"
 
 #include "solver/kernels/kernels.h"
+#include "solver/search/flood.h"
 #include "solver/search/territory.h"
 
 #include <math.h>
@@ -11,6 +12,9 @@ enum { ENTRIES_PER_CALL = 512, CALLS_PER_POLL = 16 };
 
 /* Past so many detours, so few cells for each means corridors. */
 enum { TRIAL_DETOURS = 48, FEWEST_CELLS_PER_DETOUR = 32 };
+
+/* A beeline over one cell in so many takes half as long as a flood by tiles. */
+enum { CELLS_PER_VISIT_ALLOWED = 24 };
 
 static uint64_t entry_delta(int64_t dx, int64_t dy, int64_t cells) {
     return ((uint64_t)dy << BEELINE_Y_SHIFT) + ((uint64_t)dx << BEELINE_X_SHIFT) +
@@ -44,13 +48,15 @@ static maze_status begin(search *state, maze_point start, maze_point goal) {
 }
 
 /* Tries the steps with the present number of detours. *goal_mark stays 0 unless one arrives. */
-static maze_status empty_stack(search *state, size_t *calls, uint8_t *goal_mark) {
+static maze_status empty_stack(search *state, uint64_t most_visited, size_t *calls,
+                               uint8_t *goal_mark) {
     pool *memory = &state->workspace->scratch;
     const size_t cells = ground_cell_count(state->ground);
     const size_t budget = cells < ENTRIES_PER_CALL ? cells : ENTRIES_PER_CALL;
     const size_t room = 3 * (budget + BEELINE_BATCH) + STRAIGHT_COUNT;
     /* Entries taken together overlap their waits for memory, but widen a dash over open ground. */
-    for (size_t batch = 2 + state->queue.count / 4; state->queue.count && !*goal_mark; batch++) {
+    for (size_t batch = 2 + state->queue.count / 4;
+         state->queue.count && !*goal_mark && state->visited < most_visited; batch++) {
         if (!LIST_RESERVE(memory, &state->queue, room) ||
             !LIST_RESERVE(memory, &state->deferred, room))
             return MAZE_NO_MEMORY;
@@ -67,19 +73,26 @@ maze_status beeline_route(search *state, maze_point start, maze_point goal, trai
     MAZE_TRY(begin(state, start, goal));
     *result = (search_result){INFINITY, goal};
     *finished = true;
+    const uint64_t direct = abs(goal.x - start.x) + abs(goal.y - start.y);
+    const uint64_t allowance =
+        ground_cell_count(state->ground) / CELLS_PER_VISIT_ALLOWED + 4 * direct;
+    const uint64_t most_visited =
+        flood_takes_tiles(state->ground, (maze_points){&start, 1}, (maze_points){&goal, 1})
+            ? visited_before + allowance
+            : UINT64_MAX;
     size_t calls = 0;
     for (uint64_t detours = 0; state->queue.count || state->deferred.count; detours++) {
-        if (detours > TRIAL_DETOURS &&
-            state->visited - visited_before < detours * FEWEST_CELLS_PER_DETOUR) {
+        const bool is_winding = detours > TRIAL_DETOURS &&
+                                state->visited - visited_before < detours * FEWEST_CELLS_PER_DETOUR;
+        if (is_winding || state->visited >= most_visited) {
             *finished = false;
             break;
         }
         territory_widen(state, (int64_t)detours + 1);
         uint8_t goal_mark = 0;
-        MAZE_TRY(empty_stack(state, &calls, &goal_mark));
+        MAZE_TRY(empty_stack(state, most_visited, &calls, &goal_mark));
         if (goal_mark) {
-            uint64_t length = abs(goal.x - start.x) + abs(goal.y - start.y) + 2 * detours;
-            result->distance = (double)length * state->ground->cheapest;
+            result->distance = (double)(direct + 2 * detours) * state->ground->cheapest;
             return territory_path_to(state, goal, goal_mark, path);
         }
         entry_list emptied = state->queue;

@@ -82,12 +82,16 @@ static maze_status run_flood(flood *run, maze_points starts, maze_points goals,
 }
 
 /* Tiles are set up over the whole ground, which only pays when the ends lie well apart. */
-static const flood_medium *medium_for(const maze_ground *ground, maze_points starts,
-                                      maze_points ends) {
+bool flood_takes_tiles(const maze_ground *ground, maze_points starts, maze_points ends) {
     const box span = box_union(box_holding(starts), box_holding(ends));
     const uint64_t across = span.right - span.left + span.bottom - span.top;
     const bool is_wide = 64 * across * across > ground_cell_count(ground);
-    return ends.count && is_wide && flood_suits_tiles(ground) ? &FLOOD_BY_TILES : &FLOOD_BY_CELLS;
+    return ends.count && is_wide && flood_suits_tiles(ground);
+}
+
+static const flood_medium *medium_for(const maze_ground *ground, maze_points starts,
+                                      maze_points ends) {
+    return flood_takes_tiles(ground, starts, ends) ? &FLOOD_BY_TILES : &FLOOD_BY_CELLS;
 }
 
 bool flood_knows_targets(flood *run) {
@@ -143,8 +147,11 @@ maze_status flood_circle(search *state, maze_point start, maze_point goal, trail
 }
 
 maze_status flood_sweep(search *state, sweep query) {
-    flood run = {state, medium_for(state->ground, query.roots, query.targets),
-                 .targets = query.targets, .has_targets = query.targets.count > 0};
+    const bool takes_tiles = query.is_dense
+                                 ? flood_suits_tiles(state->ground)
+                                 : flood_takes_tiles(state->ground, query.roots, query.targets);
+    flood run = {state, takes_tiles ? &FLOOD_BY_TILES : &FLOOD_BY_CELLS, .targets = query.targets,
+                 .has_targets = query.targets.count > 0};
     const double step = state->ground->cheapest, levels = query.limit / step;
     MAZE_TRY(territory_begin(state, query.heading, false, true));
     MAZE_TRY(run_flood(&run, query.roots, (maze_points){0},

@@ -8,6 +8,9 @@ static inline bool flood_applies(const maze_ground *ground) {
     return ground->diagonal == MAZE_DIAGONAL_NEVER && !ground->costs && !ground->gates.any_cost;
 }
 
+/* Whether a flood between these points would spread by tiles. */
+bool flood_takes_tiles(const maze_ground *ground, maze_points starts, maze_points ends);
+
 maze_status flood_route(search *state, maze_point start, maze_points goals, trail *path,
                         search_result *result);
 maze_status flood_sweep(search *state, sweep query);

@@ -85,6 +85,25 @@ static maze_status watch_cells(flood *run) {
     return MAZE_OK;
 }
 
+static bool keeps_every_cost(const flood *run) {
+    return run->state->keeps_costs && !run->has_targets;
+}
+
+static maze_status clear_costs(search *state) {
+    tile_planes *planes = &state->tiles;
+    const bitmap *open = &state->ground->open;
+    state->workspace->kernels->clear_costs(state->costs - open->width, open->width,
+                                           (box){0, 0, open->width, open->height + 2});
+    if (planes->first_cells) return MAZE_OK;
+    uint32_t *cell = planes->first_cells =
+        scratch_take(state->workspace, planes->tile_count, sizeof *cell);
+    if (!cell) return MAZE_NO_MEMORY;
+    for (size_t strip = 0; strip < planes->tile_count / planes->strip_tiles; strip++)
+        for (size_t row = 0; row < planes->strip_tiles; row++)
+            *cell++ = ((row - 1) * open->width + strip - 1) * TILE_SIDE;
+    return MAZE_OK;
+}
+
 static maze_status begin(flood *run, maze_points starts, maze_points goals) {
     (void)starts;
     search *state = run->state;
@@ -98,7 +117,8 @@ static maze_status begin(flood *run, maze_points starts, maze_points goals) {
     MAZE_TRY(clear_side(state, &planes->sides[0], TILE_PHASES));
     if (goals.count)
         MAZE_TRY(clear_side(state, &planes->sides[1], run->goal_side_spreads ? TILE_PHASES : 1));
-    return state->ground->gates.count || run->has_targets ? watch_cells(run) : MAZE_OK;
+    if (keeps_every_cost(run)) MAZE_TRY(clear_costs(state));
+    return state->ground->gates.count || state->keeps_costs ? watch_cells(run) : MAZE_OK;
 }
 
 static void join_front(const flood *run, maze_point at, uint8_t side, uint64_t level) {
@@ -122,7 +142,7 @@ static void note_target(const flood *run, maze_point at, uint64_t level) {
 static maze_status plant(flood *run, maze_point at, uint8_t side) {
     put_cell(&run->state->tiles, run->state->tiles.unseen, at, false);
     join_front(run, at, side, 0);
-    if (run->has_targets) note_target(run, at, 0);
+    if (run->state->keeps_costs) note_target(run, at, 0);
     return MAZE_OK;
 }
 
@@ -188,21 +208,38 @@ static maze_status step_side(flood *run, uint8_t side, uint64_t level) {
     tile_side *own = side_of(run, side), *other = side_of(run, side ^ MARK_SIDES);
     /* A plane that this flood lacks is stood in for by the other. */
     const uint16_t *opposed =
-        run->has_targets ? planes->watched
-                         : other->phases[flood_other_level(run, side, level) % TILE_PHASES];
+        state->keeps_costs ? planes->watched
+                           : other->phases[flood_other_level(run, side, level) % TILE_PHASES];
     const tile_step step = {own,
                             own->phases[(level - 1) % TILE_PHASES],
                             opposed,
                             state->ground->gates.count ? planes->watched : opposed,
                             own->phases[level % TILE_PHASES],
-                            level % TILE_EPOCH == 0};
+                            level % TILE_EPOCH == 0,
+                            keeps_every_cost(run) ? state->costs : NULL,
+                            (double)level * state->ground->cheapest,
+                            state->ground->open.width};
     planes->alarms.count = 0;
-    if (!LIST_RESERVE(&state->workspace->scratch, &planes->alarms, own->active_count))
+    pool *memory = &state->workspace->scratch;
+    if (!LIST_RESERVE(memory, &planes->alarms, own->active_count) ||
+        (step.costs && !LIST_RESERVE(memory, &planes->quarters, 4 * own->active_count)))
         return MAZE_NO_MEMORY;
     state->workspace->kernels->step_tiles(planes, &step);
     for (size_t i = 0; i < planes->alarms.count; i++)
         MAZE_TRY(answer_alarm(run, &planes->alarms.items[i], side, level));
     return MAZE_OK;
+}
+
+/* A backward sweep's caller follows the marks. A step onto a gate leads to its departure port. */
+static void mark_every_way(search *state) {
+    const maze_ground *ground = state->ground;
+    for (uint32_t i = 0; i < ground->gates.count; i++) {
+        const uint32_t cell = ground_cell(ground, ground->gates.items[i].at);
+        state->costs[cell] =
+            state->ports[departure_port(&ground->gates, cell, BACKWARD)].cost * ground->cheapest;
+    }
+    state->workspace->kernels->mark_descents(state->costs, state->marks, ground->open.width,
+                                             ground->open.height);
 }
 
 static maze_status spread(flood *run, uint64_t last_level) {
@@ -219,6 +256,7 @@ static maze_status spread(flood *run, uint64_t last_level) {
         unpolled = 0;
         MAZE_TRY(workspace_poll(state->workspace));
     }
+    if (keeps_every_cost(run) && state->heading == BACKWARD) mark_every_way(state);
     state->visited += state->workspace->kernels->count_seen(&state->tiles, &state->ground->open) -
                       state->ground->gates.count;
     return MAZE_OK;

@@ -97,6 +97,7 @@ typedef struct {
     direction heading;
     double limit;        /* in the caller's units; dearer cells may be left out, or wrong */
     maze_points targets; /* open cells; if there are any, only their costs are found */
+    bool is_dense; /* the caller will look at every cell, so setting up all of them is no waste */
 } sweep;
 
 /* Finds the costs from the roots, or BACKWARD to them. */

@@ -29,6 +29,11 @@ typedef struct {
     uint16_t rows[TILE_SIDE];
 } tile_alarm;
 
+/* Four rows of a tile that a step has just reached, and the cell of their first bit. */
+typedef struct {
+    uint64_t bits, cell;
+} tile_quarter;
+
 /* Zeroed until first used. */
 typedef struct {
     size_t strip_tiles, tile_count;
@@ -36,6 +41,8 @@ typedef struct {
     uint16_t *watched; /* gates, and a sweep's targets */
     tile_side sides[2];
     LIST_OF(tile_alarm) alarms;
+    LIST_OF(tile_quarter) quarters;
+    uint32_t *first_cells; /* of each tile, for a sweep that keeps every cost */
 } tile_planes;
 
 /* One level of one side. */
@@ -44,6 +51,9 @@ typedef struct {
     const uint16_t *front, *other_side, *watched;
     uint16_t *reached;
     bool ends_epoch; /* list the tiles for the next one */
+    double *costs;   /* unless NULL, the cells reached get `cost` */
+    double cost;
+    size_t width;
 } tile_step;
 
 /* The index of the row that holds the cell, which is bit x % 16. */

@@ -7,7 +7,8 @@
 
 static job_head head;
 static maze_workspace *workspace;
-static maze_terrain legend['9' + 1] = {['#'] = {MAZE_WALL}, ['.'] = {MAZE_OPEN, MAZE_ANY_WAY, 1}};
+static maze_terrain legend['9' + 1] = {
+    ['#'] = {.kind = MAZE_WALL}, ['.'] = {MAZE_OPEN, MAZE_ANY_WAY, 1}};
 static maze_ground_spec spec = {.legend = legend, .legend_size = sizeof legend / sizeof *legend};
 static maze_points starts, goals;
 static maze_pair *pairs;

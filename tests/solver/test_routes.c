@@ -37,22 +37,8 @@ START_TEST(routes_match_the_naive_solver) {
     run_trials(4000, 20, 260, check_route);
 }
 
-/* What the tile flood takes: wide, 4-way, one cost, and free portals that often plug a way. */
-static void check_wide_route(trial *round) {
-    sample *ground = round->ground;
-    for (int count = 4 + roll(&round->random, 16); count > 0; count--) {
-        maze_point ends[2];
-        trial_points(round, ends, 2);
-        sample_add_portal(ground, (maze_portal){ends[0], ends[1], 0, chance(&round->random, 50),
-                                                chance(&round->random, 80)});
-    }
-    site_destroy(&round->site);
-    round->site = site_create(round->workspace, ground, false);
-    for (int routes = 0; routes < 4; routes++) check_route(round);
-}
-
 START_TEST(routes_over_wide_ground_with_portals_match_the_naive_solver) {
-    run_plain_trials(400, 100, false, check_wide_route);
+    run_wide_trials(1200, check_route);
 }
 
 static void check_batch(trial *round) {

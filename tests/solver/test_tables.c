@@ -27,7 +27,7 @@ static void check_matrix(trial *round) {
 
 START_TEST(matrices_match_the_naive_solver) {
     run_trials(1200, 20, 200, check_matrix);
-    run_plain_trials(60, 100, false, check_matrix);
+    run_wide_trials(100, check_matrix);
 }
 
 static maze_field find_field(trial *round, maze_field_query query) {
@@ -60,6 +60,7 @@ static void check_field_from_starts(trial *round) {
 
 START_TEST(fields_from_starts_match_the_naive_solver) {
     run_trials(1500, 20, 260, check_field_from_starts);
+    run_wide_trials(100, check_field_from_starts);
 }
 
 /* The move that the flow orders in this state. */
@@ -110,6 +111,7 @@ static void check_flow(trial *round) {
 
 START_TEST(the_flow_reaches_a_goal_at_the_stated_distance) {
     run_trials(1000, 14, 140, check_flow);
+    run_wide_trials(100, check_flow);
 }
 
 void add_tests(TCase *tests) {

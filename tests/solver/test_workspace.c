@@ -94,7 +94,8 @@ static void check_threads(trial *round) {
 
 START_TEST(threads_and_teams_share_a_ground_and_agree) {
     run_trials(20, 120, 120, check_threads);
-    run_plain_trials(1, 60, true, check_threads);
+    run_wide_trials(2, check_threads);
+    run_indexed_trial(60, check_threads);
 }
 
 typedef struct {
@@ -157,7 +158,8 @@ static void check_failures(trial *round) {
 
 START_TEST(each_allocation_and_each_poll_can_end_a_call_cleanly) {
     run_trials(40, 50, 110, check_failures);
-    run_plain_trials(1, 16, true, check_failures);
+    run_wide_trials(2, check_failures);
+    run_indexed_trial(16, check_failures);
 }
 
 START_TEST(a_reset_workspace_reuses_its_memory) {

@@ -30,15 +30,33 @@ void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *))
     }
 }
 
-void run_plain_trials(int count, int32_t side, bool indexed, void (*check)(trial *)) {
+static sample *scatter(dice *random, int32_t width, int32_t height) {
+    sample *ground = sample_create(width, height);
+    for (int walls = width * height * (20 + roll(random, 28)) / 100; walls > 0; walls--)
+        *sample_cell(ground, sample_point(random, ground)) = '#';
+    return ground;
+}
+
+void run_wide_trials(int count, void (*check)(trial *)) {
     for (int seed = 0; seed < rounds(count); seed++) {
         dice random = {seed};
-        sample *ground = sample_create(side, side);
-        for (int walls = side * side * (20 + roll(&random, 28)) / 100; walls > 0; walls--)
-            *sample_cell(ground, sample_point(&random, ground)) = '#';
-        ground->spec.diagonal = indexed ? MAZE_DIAGONAL_NO_WALLS : MAZE_DIAGONAL_NEVER;
-        run_trial(seed, random, ground, indexed, check);
+        sample *ground = scatter(&random, 60 + seed % 71, 60 + seed % 53);
+        for (int portals = roll(&random, 16); portals > 0; portals--) {
+            const maze_point from = sample_open_point(&random, ground);
+            maze_portal portal = {from, sample_open_point(&random, ground), .two_way = seed % 2};
+            portal.forced = chance(&random, 80);
+            sample_add_portal(ground, portal);
+        }
+        if (seed % 5 == 0) ground->legend['.'].cost = 0.3;
+        run_trial(seed, random, ground, false, check);
     }
+}
+
+void run_indexed_trial(int32_t side, void (*check)(trial *)) {
+    dice random = {side};
+    sample *ground = scatter(&random, side, side);
+    ground->spec.diagonal = MAZE_DIAGONAL_NO_WALLS;
+    run_trial(0, random, ground, true, check);
 }
 
 maze_points trial_points(trial *round, maze_point *points, size_t count) {

@@ -16,8 +16,12 @@ typedef struct {
  * the rest `small`, on each instruction set in turn, with and without an index. */
 void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *));
 
-/* The same on square grounds of scattered walls alone; the indexed ones allow diagonals. */
-void run_plain_trials(int count, int32_t side, bool indexed, void (*check)(trial *));
+/* The same on what the tile flood takes: wide, 4-way, one cost, and free portals that often plug
+ * a way. */
+void run_wide_trials(int count, void (*check)(trial *));
+
+/* Once, on a ground that the index holds a hierarchy for. */
+void run_indexed_trial(int32_t side, void (*check)(trial *));
 
 /* Mostly open cells, and often the end of a portal or a blocked cell. */
 maze_points trial_points(trial *round, maze_point *points, size_t count);
