@@ -18,6 +18,7 @@ typedef struct {
     dominator_tree *tree;
     vertex *vertices;
     uint32_t *stack;
+    bool is_undirected;
 } builder;
 
 static uint32_t number_node(const builder *run, uint32_t node, uint32_t parent) {
@@ -28,20 +29,37 @@ static uint32_t number_node(const builder *run, uint32_t node, uint32_t parent) 
     return number;
 }
 
-/* Here `stack` holds each vertex's edge cursor, and the parents serve as the stack. */
+/* Here `stack` holds each vertex's edge cursor, and the parents serve as the stack. On an
+ * undirected graph it leaves in `semi` each vertex's lowest neighbour. */
 static maze_status number_from(const builder *run, uint32_t goal) {
     const dominator_tree *tree = run->tree;
+    vertex *vertices = run->vertices;
     for (uint32_t at = tree->numbers[goal] ? 0 : number_node(run, goal, 0); at;) {
         graph_edge edge = {.cursor = run->stack[at]};
-        bool descends = false;
-        while (!descends && graph_next(&run->graphs[BACKWARD], tree->nodes[at], &edge))
-            descends = !tree->numbers[edge.to];
+        uint32_t found = at, lowest = vertices[at].semi;
+        while (found && graph_next(&run->graphs[BACKWARD], tree->nodes[at], &edge))
+            if ((found = tree->numbers[edge.to]) && found < lowest) lowest = found;
+        if (run->is_undirected) vertices[at].semi = lowest;
         run->stack[at] = edge.cursor;
-        at = descends ? number_node(run, edge.to, at) : run->vertices[at].ancestor;
-        if (descends) MAZE_TRY(graph_poll(run->workspace, at));
+        at = found ? vertices[at].ancestor : number_node(run, edge.to, at);
+        if (!found) MAZE_TRY(graph_poll(run->workspace, at));
     }
-    run->vertices[tree->numbers[goal]].semi = 0;
+    vertices[tree->numbers[goal]].semi = 0;
     return MAZE_OK;
+}
+
+/* With every edge two-way, a parent dominates just the subtrees that have no edge past it. */
+static void dominate_by_subtrees(const builder *run) {
+    vertex *vertices = run->vertices;
+    uint32_t *dominators = run->tree->dominators;
+    for (uint32_t at = run->tree->count; at > 0; at--) {
+        vertex *parent = &vertices[vertices[at].ancestor];
+        if (vertices[at].semi < parent->semi) parent->semi = vertices[at].semi;
+    }
+    for (uint32_t at = 1; at <= run->tree->count; at++) {
+        const uint32_t parent = vertices[at].ancestor;
+        dominators[at] = vertices[at].semi >= parent ? parent : dominators[parent];
+    }
 }
 
 /* The vertex with the lowest semi from `at` up through those numbered above `done`. */
@@ -80,6 +98,20 @@ static void find_semidominator(const builder *run, uint32_t at) {
     vertices[semi].waiting = at;
 }
 
+static maze_status dominate_by_semidominators(const builder *run) {
+    const dominator_tree *tree = run->tree;
+    for (uint32_t at = tree->count; at > 0; at--) {
+        MAZE_TRY(graph_poll(run->workspace, at));
+        settle_waiting(run, at);
+        find_semidominator(run, at);
+    }
+    settle_waiting(run, 0);
+    for (uint32_t at = 1; at <= tree->count; at++)
+        if (tree->dominators[at] != run->vertices[at].semi)
+            tree->dominators[at] = tree->dominators[tree->dominators[at]];
+    return MAZE_OK;
+}
+
 maze_status dominators_find(maze_workspace *workspace, const graph graphs[2], maze_points goals,
                             dominator_tree *tree) {
     const maze_ground *ground = graphs->ground;
@@ -87,8 +119,12 @@ maze_status dominators_find(maze_workspace *workspace, const graph graphs[2], ma
     *tree = (dominator_tree){0, scratch_take_zeroed(workspace, room, sizeof(uint32_t)),
                              scratch_take(workspace, room, sizeof(uint32_t)),
                              scratch_take(workspace, room, sizeof(uint32_t))};
-    const builder run = {workspace, graphs, tree, scratch_take(workspace, room, sizeof(vertex)),
-                         scratch_take(workspace, room, sizeof(uint32_t))};
+    const builder run = {workspace,
+                         graphs,
+                         tree,
+                         scratch_take(workspace, room, sizeof(vertex)),
+                         scratch_take(workspace, room, sizeof(uint32_t)),
+                         !ground->gates.count && !ground_has_headings(ground)};
     if (!tree->numbers || !tree->nodes || !tree->dominators || !run.vertices || !run.stack)
         return MAZE_NO_MEMORY;
     run.vertices[0] = (vertex){.waiting = NONE};
@@ -98,14 +134,7 @@ maze_status dominators_find(maze_workspace *workspace, const graph graphs[2], ma
         for (size_t n = graph_nodes_at(ground, goals.items[i], nodes); n-- > 0;)
             MAZE_TRY(number_from(&run, nodes[n]));
     }
-    for (uint32_t at = tree->count; at > 0; at--) {
-        MAZE_TRY(graph_poll(workspace, at));
-        settle_waiting(&run, at);
-        find_semidominator(&run, at);
-    }
-    settle_waiting(&run, 0);
-    for (uint32_t at = 1; at <= tree->count; at++)
-        if (tree->dominators[at] != run.vertices[at].semi)
-            tree->dominators[at] = tree->dominators[tree->dominators[at]];
+    if (!run.is_undirected) return dominate_by_semidominators(&run);
+    dominate_by_subtrees(&run);
     return MAZE_OK;
 }

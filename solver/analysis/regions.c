@@ -114,10 +114,9 @@ static maze_status find_regions(maze_workspace *workspace, const maze_site *site
     mover_ground view;
     MAZE_TRY(mover_ground_create(workspace, site, &view));
     const maze_ground *ground = &view.ground;
-    const bool is_directed =
-        ground_has_headings(ground) || ground->gates.any_forced || ground->gates.any_one_way;
     *regions = (maze_regions){0};
-    MAZE_TRY((is_directed ? find_components : label_runs)(workspace, ground, with_labels, regions));
+    MAZE_TRY((ground_is_directed(ground) ? find_components : label_runs)(workspace, ground,
+                                                                         with_labels, regions));
     for (size_t i = 0; i < regions->count; i++) regions->visited += regions->sizes[i];
     return MAZE_OK;
 }

@@ -76,6 +76,11 @@ static inline bool ground_is_forced_entrance(const maze_ground *ground, uint32_t
     return gates_have(gates, cell) && gates->items[gates_find(gates, cell)].kind != GATE_OPTIONAL;
 }
 
+/* Whether some move cannot be taken back. */
+static inline bool ground_is_directed(const maze_ground *ground) {
+    return ground_has_headings(ground) || ground->gates.any_forced || ground->gates.any_one_way;
+}
+
 /* Walls and cells of one cost, and nothing else. */
 static inline bool ground_is_plain(const maze_ground *ground) {
     return !ground->costs && !ground->gates.count && !ground_has_headings(ground) &&

@@ -23,6 +23,11 @@ static inline maze_point point_step(maze_point from, unsigned way) {
     return (maze_point){from.x + WAY_DX[way], from.y + WAY_DY[way]};
 }
 
+static inline maze_point point_step_toward(maze_point from, maze_point to) {
+    return (maze_point){from.x + (to.x > from.x) - (to.x < from.x),
+                        from.y + (to.y > from.y) - (to.y < from.y)};
+}
+
 static inline bool point_equal(maze_point a, maze_point b) {
     return a.x == b.x && a.y == b.y;
 }

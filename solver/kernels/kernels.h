@@ -41,10 +41,9 @@ typedef uint8_t beeline_kernel(search *state, size_t budget, size_t batch);
 
 typedef void clear_costs_kernel(double *costs, size_t width, box area);
 
-/* Relaxes the steps out of at most RELAX_BATCH cells. `port_cost`, if not NULL, is the cost of
- * the departure port of the one cell given. */
-typedef maze_status relax_kernel(search *state, const uint32_t *cells, size_t count,
-                                 const double *port_cost);
+/* Relaxes the steps out of at most RELAX_BATCH cells, at `costs` or, if that is NULL, their own. */
+typedef maze_status relax_kernel(search *state, const uint32_t *cells, const double *costs,
+                                 size_t count);
 
 /* The passes of run labelling, in order; see labelling.h. */
 typedef void find_runs_kernel(labelling *runs);

@@ -54,20 +54,15 @@ SPECIALIZED size_t gaining_ways(const double *costs, const float *prices, ptrdif
     return (gains[0] | gains[2]) | gains[1];
 }
 
-SPECIALIZED maze_status list_gains(search *state, const uint32_t *cells, size_t count,
-                                   const double *port_cost, batch *restrict work,
-                                   bool priced_by_end, bool is_guided) {
+SPECIALIZED void list_gains(const search *state, const uint32_t *cells, const double *given,
+                            size_t count, batch *restrict work, bool priced_by_end,
+                            bool is_guided) {
     const maze_ground *ground = state->ground;
     const uint32_t width = ground->open.width;
-    const bool watches_gates = ground->gates.count && !port_cost;
     uint32_t *steps = work->steps;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t cell = work->cell[i] = cells[i];
-        if (RARELY(watches_gates && gates_have(&ground->gates, cell))) {
-            MAZE_TRY(weighted_enter_gate(state, cell));
-            continue;
-        }
-        const double cost = work->cost[i] = port_cost ? *port_cost : state->costs[cell];
+        const double cost = work->cost[i] = given ? given[i] : state->costs[cell];
         const double price = priced_by_end ? 0 : (work->price[i] = ground_cost(ground, cell));
         if (is_guided) work->at[i] = (maze_point){cell % width, cell / width};
         const size_t ways =
@@ -80,21 +75,17 @@ SPECIALIZED maze_status list_gains(search *state, const uint32_t *cells, size_t 
         steps += count_ways(ways >> STRAIGHT_COUNT);
     }
     work->step_count = steps - work->steps;
-    return MAZE_OK;
 }
 
 /* An earlier step of the batch may have beaten this one; it is then stored but not counted. */
 SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bool priced_by_end,
                                    bool is_guided) {
     static const double LENGTHS[] = {1, 1, 1, 1, ROOT_TWO, ROOT_TWO, ROOT_TWO, ROOT_TWO};
-    frontier *open = &state->open;
+    const frontier_window window = frontier_window_of(&state->open);
     const estimate guide = state->guide;
     const float *const prices = state->ground->costs;
     double *const costs = state->costs;
     uint8_t *const marks = state->marks;
-    bucket *const ring = open->ring;
-    const int64_t current = open->current, ring_size = open->ring_size;
-    const double buckets_per_key = open->buckets_per_key;
     /* Further along a step lie the cache lines that the front will need next. */
     int32_t offsets[WAY_COUNT], further[WAY_COUNT];
     for (unsigned way = 0; way < WAY_COUNT; way++) {
@@ -120,37 +111,24 @@ SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bo
         const double key = is_guided ? cost + estimate_from(&guide, work->at[i].x + WAY_DX[way],
                                                             work->at[i].y + WAY_DY[way])
                                      : cost;
-        int64_t number = (int64_t)(key * buckets_per_key);
-        if (number < current) number = current; /* by rounding */
-        if (RARELY(number - current >= ring_size)) {
-            if (gains && !frontier_push_exact(open, key, next)) return MAZE_NO_MEMORY;
-            continue;
-        }
-        const size_t slot = number & (ring_size - 1);
-        bucket *into = &ring[slot];
-        if (RARELY(!LIST_RESERVE(open->memory, into, 1))) return MAZE_NO_MEMORY;
-        into->items[into->count] = next;
-        into->count += gains;
-        into->least = key < into->least ? key : into->least;
-        open->occupied[slot / 64] |= 1ULL << slot % 64;
+        if (RARELY(!frontier_push(&window, key, next, gains))) return MAZE_NO_MEMORY;
     }
     state->visited += visited;
     return MAZE_OK;
 }
 
-SPECIALIZED maze_status relax(search *state, const uint32_t *cells, size_t count,
-                              const double *port_cost, bool priced_by_end, bool is_guided) {
+SPECIALIZED maze_status relax(search *state, const uint32_t *cells, const double *given,
+                              size_t count, bool priced_by_end, bool is_guided) {
     batch work;
-    MAZE_TRY(list_gains(state, cells, count, port_cost, &work, priced_by_end, is_guided));
+    list_gains(state, cells, given, count, &work, priced_by_end, is_guided);
     return take_gains(state, &work, priced_by_end, is_guided);
 }
 
-maze_status KERNEL(relax)(search *state, const uint32_t *cells, size_t count,
-                          const double *port_cost) {
+maze_status KERNEL(relax)(search *state, const uint32_t *cells, const double *given, size_t count) {
     /* A step costs what its end does, and a backward search stands on that end. */
     if (state->ground->costs && state->heading == FORWARD)
-        return state->is_guided ? relax(state, cells, count, port_cost, true, true)
-                                : relax(state, cells, count, port_cost, true, false);
-    return state->is_guided ? relax(state, cells, count, port_cost, false, true)
-                            : relax(state, cells, count, port_cost, false, false);
+        return state->is_guided ? relax(state, cells, given, count, true, true)
+                                : relax(state, cells, given, count, true, false);
+    return state->is_guided ? relax(state, cells, given, count, false, true)
+                            : relax(state, cells, given, count, false, false);
 }

@@ -37,10 +37,9 @@ SPECIALIZED void flood(search *state, size_t budget, uint64_t last_level, bool k
         tail =
             push_steps(tail, state, entry & -MARK_ROOT, claim(&marks[cell], found, entry, fresh));
         visited -= fresh;
-        if (keeps_costs) {
-            const double cost = (double)(int64_t)(entry >> FLOOD_LEVEL_SHIFT) * step;
-            costs[cell] = cost < costs[cell] ? cost : costs[cell];
-        }
+        /* A cell reached before sends its cost into the margin. */
+        if (keeps_costs)
+            (costs - 1)[(cell + 1) & fresh] = (double)(int64_t)(entry >> FLOOD_LEVEL_SHIFT) * step;
     }
     state->queue_head = head - state->queue.items;
     state->queue.count = tail - state->queue.items;

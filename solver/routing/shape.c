@@ -112,18 +112,8 @@ maze_status shape_from_corners(maze_workspace *workspace, const maze_ground *gro
                                maze_route *route) {
     if (form == MAZE_PATH_NONE) return MAZE_OK;
     if (form == MAZE_PATH_CORNERS) return publish(workspace, corners, NULL, 0, route);
-    trail_clear(spare);
-    maze_point at = corners.items[0];
-    if (!trail_extend(&workspace->scratch, spare, at, false)) return MAZE_NO_MEMORY;
-    for (size_t i = 1; i < corners.count; i++) {
-        const int32_t run = corners.items[i].x - at.x, rise = corners.items[i].y - at.y;
-        const int32_t dx = (run > 0) - (run < 0), dy = (rise > 0) - (rise < 0);
-        const size_t steps = greater(abs(run), abs(rise));
-        if (!LIST_RESERVE(&workspace->scratch, &spare->points, steps)) return MAZE_NO_MEMORY;
-        maze_point *next = spare->points.items + spare->points.count;
-        for (size_t step = 0; step < steps; step++)
-            next[step] = at = (maze_point){at.x + dx, at.y + dy};
-        spare->points.count += steps;
-    }
+    if (!trail_begin(&workspace->scratch, spare, corners.items[0])) return MAZE_NO_MEMORY;
+    for (size_t i = 1; i < corners.count; i++)
+        if (!trail_walk(&workspace->scratch, spare, corners.items[i])) return MAZE_NO_MEMORY;
     return shape_from_cells(workspace, ground, spare, form, route);
 }

@@ -77,7 +77,7 @@ maze_status beeline_route(search *state, maze_point start, maze_point goal, trai
     const uint64_t allowance =
         ground_cell_count(state->ground) / CELLS_PER_VISIT_ALLOWED + 4 * direct;
     const uint64_t most_visited =
-        flood_takes_tiles(state->ground, (maze_points){&start, 1}, (maze_points){&goal, 1})
+        flood_takes_tiles(state, (maze_points){&start, 1}, (maze_points){&goal, 1})
             ? visited_before + allowance
             : UINT64_MAX;
     size_t calls = 0;

@@ -82,16 +82,15 @@ static maze_status run_flood(flood *run, maze_points starts, maze_points goals,
 }
 
 /* Tiles are set up over the whole ground, which only pays when the ends lie well apart. */
-bool flood_takes_tiles(const maze_ground *ground, maze_points starts, maze_points ends) {
+bool flood_takes_tiles(const search *state, maze_points starts, maze_points ends) {
     const box span = box_union(box_holding(starts), box_holding(ends));
     const uint64_t across = span.right - span.left + span.bottom - span.top;
-    const bool is_wide = 64 * across * across > ground_cell_count(ground);
-    return ends.count && is_wide && flood_suits_tiles(ground);
+    const bool is_wide = 64 * across * across > ground_cell_count(state->ground);
+    return ends.count && is_wide && flood_suits_tiles(state);
 }
 
-static const flood_medium *medium_for(const maze_ground *ground, maze_points starts,
-                                      maze_points ends) {
-    return flood_takes_tiles(ground, starts, ends) ? &FLOOD_BY_TILES : &FLOOD_BY_CELLS;
+static const flood_medium *medium_for(const search *state, maze_points starts, maze_points ends) {
+    return flood_takes_tiles(state, starts, ends) ? &FLOOD_BY_TILES : &FLOOD_BY_CELLS;
 }
 
 bool flood_knows_targets(flood *run) {
@@ -126,7 +125,7 @@ maze_status flood_route(search *state, maze_point start, maze_points goals, trai
                         search_result *result) {
     const maze_points starts = {&start, 1};
     /* One set of moves serves both sides only where every step can be taken back. */
-    flood run = {state, medium_for(state->ground, starts, goals),
+    flood run = {state, medium_for(state, starts, goals),
                  .goal_side_spreads = !ground_has_headings(state->ground)};
     MAZE_TRY(territory_begin(state, FORWARD, false, false));
     MAZE_TRY(run_flood(&run, starts, goals, FLOOD_LAST_LEVEL));
@@ -137,7 +136,7 @@ maze_status flood_circle(search *state, maze_point start, maze_point goal, trail
                          search_result *result, bitmap *inside) {
     const maze_points starts = {&start, 1}, goals = {&goal, 1};
     const bitmap *open = &state->ground->open;
-    flood run = {.state = state, .medium = medium_for(state->ground, starts, goals)};
+    flood run = {.state = state, .medium = medium_for(state, starts, goals)};
     if (!bitmap_create(&state->workspace->scratch, open->width, open->height, inside))
         return MAZE_NO_MEMORY;
     MAZE_TRY(territory_begin(state, FORWARD, false, false));
@@ -147,9 +146,8 @@ maze_status flood_circle(search *state, maze_point start, maze_point goal, trail
 }
 
 maze_status flood_sweep(search *state, sweep query) {
-    const bool takes_tiles = query.is_dense
-                                 ? flood_suits_tiles(state->ground)
-                                 : flood_takes_tiles(state->ground, query.roots, query.targets);
+    const bool takes_tiles = query.is_dense ? flood_suits_tiles(state)
+                                            : flood_takes_tiles(state, query.roots, query.targets);
     flood run = {state, takes_tiles ? &FLOOD_BY_TILES : &FLOOD_BY_CELLS, .targets = query.targets,
                  .has_targets = query.targets.count > 0};
     const double step = state->ground->cheapest, levels = query.limit / step;

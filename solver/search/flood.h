@@ -9,7 +9,7 @@ static inline bool flood_applies(const maze_ground *ground) {
 }
 
 /* Whether a flood between these points would spread by tiles. */
-bool flood_takes_tiles(const maze_ground *ground, maze_points starts, maze_points ends);
+bool flood_takes_tiles(const search *state, maze_points starts, maze_points ends);
 
 maze_status flood_route(search *state, maze_point start, maze_points goals, trail *path,
                         search_result *result);

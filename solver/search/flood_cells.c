@@ -9,6 +9,9 @@
 
 enum { ENTRIES_PER_CALL = 1024, ENTRIES_PER_POLL = 8192 };
 
+/* Coasting so far suggests long corridors, so it is tried again just past the next corner. */
+enum { LONG_COAST = 16, MOST_WALKERS = 6 };
+
 static maze_status begin(flood *run, maze_points starts, maze_points goals) {
     search *state = run->state;
     uint64_t deltas[STRAIGHT_COUNT];
@@ -78,6 +81,44 @@ static bool tidy_queue(flood *run) {
     return (sides & MARK_SIDES) == MARK_SIDES;
 }
 
+/* In a straight corridor a step's outcome can be guessed, and a few walkers need not wait for the
+ * queue. Moves them all on in turn until one meets anything else; returns the steps taken. */
+static size_t coast(search *state, uint64_t last_level) {
+    uint64_t *waiting = state->queue.items + state->queue_head, walkers[MOST_WALKERS],
+             strides[MOST_WALKERS];
+    const size_t count = state->queue.count - state->queue_head;
+    uint8_t corridors[MOST_WALKERS], *const marks = state->marks;
+    if (count > MOST_WALKERS) return 0;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned back = waiting[i] & MARK_WAY, ahead = way_opposite(back);
+        if (waiting[i] & MARK_OFF_GATE) return 0;
+        walkers[i] = waiting[i];
+        strides[i] = state->step_table[1 << ahead][0] - back;
+        corridors[i] = 1 << back | 1 << ahead;
+    }
+    double *const costs = state->keeps_costs ? state->costs : NULL;
+    size_t taken = 0, turn = 0;
+    for (; taken < ENTRIES_PER_POLL; taken++, turn = turn + 1 < count ? turn + 1 : 0) {
+        const uint64_t entry = walkers[turn], level = entry >> FLOOD_LEVEL_SHIFT;
+        if (marks[flood_cell(entry)] != corridors[turn] || level > last_level) break;
+        marks[flood_cell(entry)] = (uint8_t)entry;
+        if (costs) costs[flood_cell(entry)] = (double)(int64_t)level * state->ground->cheapest;
+        walkers[turn] += strides[turn];
+    }
+    for (size_t i = 0; i < count; i++) waiting[i] = walkers[(turn + i) % count];
+    state->visited += taken;
+    return taken;
+}
+
+/* Returns the entries taken. */
+static size_t advance(search *state, size_t budget, uint64_t last_level) {
+    if (last_level > (uint64_t)state->reach) last_level = state->reach;
+    const size_t coasted = coast(state, last_level), head = state->queue_head;
+    state->workspace->kernels->flood(state, coasted < LONG_COAST ? budget : 2 * MOST_WALKERS,
+                                     last_level);
+    return coasted + state->queue_head - head;
+}
+
 static maze_status drain_queue(flood *run, uint64_t last_level) {
     search *state = run->state;
     const size_t cells = ground_cell_count(state->ground);
@@ -98,10 +139,7 @@ static maze_status drain_queue(flood *run, uint64_t last_level) {
         if (state->queue_head >= 2 * waiting + budget / 2 && !tidy_queue(run)) break;
         if (!LIST_RESERVE(&state->workspace->scratch, &state->queue, 4 * budget + STRAIGHT_COUNT))
             return MAZE_NO_MEMORY;
-        const size_t head = state->queue_head;
-        const uint64_t reach = state->reach;
-        state->workspace->kernels->flood(state, budget, last_level < reach ? last_level : reach);
-        if ((unpolled += state->queue_head - head) < ENTRIES_PER_POLL) continue;
+        if ((unpolled += advance(state, budget, last_level)) < ENTRIES_PER_POLL) continue;
         unpolled = 0;
         MAZE_TRY(workspace_poll(state->workspace));
     }

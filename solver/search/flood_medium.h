@@ -44,7 +44,7 @@ typedef struct flood_medium {
 extern const flood_medium FLOOD_BY_CELLS, FLOOD_BY_TILES;
 
 /* Whether tiles are quicker for a flood that covers much of this ground. */
-bool flood_suits_tiles(const maze_ground *ground);
+bool flood_suits_tiles(const search *state);
 
 static inline direction flood_heading(const flood *run, uint8_t side) {
     return side == MARK_FROM_GOAL ? BACKWARD : run->state->heading;

@@ -8,26 +8,16 @@
 enum { TILES_PER_POLL = 16384 };
 
 /* Below these, a front has too few cells in a tile, or stops at gates too often. */
-enum { LEAST_SIDE = 48, LEAST_CELLS_PER_GATE = 256, MOST_OPEN_CELLS_PER_SQUARE = 6 };
+enum { LEAST_SIDE = 24, LEAST_CELLS_PER_GATE = 256 };
 
 /* A step whose way back mark_way has yet to find. */
 enum { VIA_SOME_STEP = VIA_LINK - 1 };
 
-bool flood_suits_tiles(const maze_ground *ground) {
-    const bitmap *open = &ground->open;
-    if (open->width < LEAST_SIDE || open->height < LEAST_SIDE || ground_has_headings(ground) ||
-        ground->colours.words ||
-        ground->gates.count > ground_cell_count(ground) / LEAST_CELLS_PER_GATE)
-        return false;
-    /* Some rows, an odd number apart so as not to fall in with a maze's own period. */
-    size_t cells = 0, squares = 0;
-    for (int32_t y = 1; y < open->height; y += open->height / 12 | 1) {
-        for (size_t word = 0; word < open->row_words; word++) {
-            cells += __builtin_popcountll(bitmap_row(open, y)[word]);
-            squares += __builtin_popcountll(bitmap_squares(open, y, word));
-        }
-    }
-    return squares * MOST_OPEN_CELLS_PER_SQUARE > cells;
+bool flood_suits_tiles(const search *state) {
+    const maze_ground *ground = state->ground;
+    return state->is_roomy && lesser(ground->open.width, ground->open.height) >= LEAST_SIDE &&
+           !ground_has_headings(ground) && !ground->colours.words &&
+           ground->gates.count <= ground_cell_count(ground) / LEAST_CELLS_PER_GATE;
 }
 
 static bool get_cell(const tile_planes *planes, const uint16_t *plane, maze_point at) {

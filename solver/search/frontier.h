@@ -44,4 +44,38 @@ static inline bucket *frontier_bucket(const frontier *open) {
     return &open->ring[open->current & (open->ring_size - 1)];
 }
 
+/* What pushes read of a frontier, copied so that a loop of them keeps it in registers. */
+typedef struct {
+    frontier *open;
+    bucket *ring;
+    int64_t current, ring_size;
+    double buckets_per_key;
+} frontier_window;
+
+static inline frontier_window frontier_window_of(frontier *open) {
+    return (frontier_window){open, open->ring, open->current, open->ring_size,
+                             open->buckets_per_key};
+}
+
+static inline int64_t frontier_buckets_ahead(const frontier_window *window, double key) {
+    const int64_t ahead = (int64_t)(key * window->buckets_per_key) - window->current;
+    return ahead > 0 ? ahead : 0; /* below 0 by rounding alone */
+}
+
+/* Adds the node if `is_wanted`, with no branch on that. False when out of memory. */
+static inline bool frontier_push(const frontier_window *window, double key, uint32_t node,
+                                 bool is_wanted) {
+    const int64_t ahead = frontier_buckets_ahead(window, key);
+    if (__builtin_expect(ahead >= window->ring_size, 0))
+        return !is_wanted || frontier_push_exact(window->open, key, node);
+    const size_t slot = (window->current + ahead) & (window->ring_size - 1);
+    bucket *into = &window->ring[slot];
+    if (__builtin_expect(!LIST_RESERVE(window->open->memory, into, 1), 0)) return false;
+    into->items[into->count] = node;
+    into->count += is_wanted;
+    into->least = key < into->least ? key : into->least;
+    window->open->occupied[slot / 64] |= 1ULL << slot % 64;
+    return true;
+}
+
 #endif

@@ -3,28 +3,41 @@
 
 #include "solver/search/beeline.h"
 #include "solver/search/flood.h"
+#include "solver/search/straight_shot.h"
 #include "solver/search/weighted.h"
 
 #include <math.h>
 
+enum { SAMPLED_ROWS = 12, MOST_CELLS_PER_SQUARE = 6 };
+
+/* Whether open cells often make a square. The rows looked at are an odd number apart, so as not to
+ * fall in with a maze's own period. */
+static bool is_roomy(const bitmap *open) {
+    size_t cells = 0, squares = 0;
+    for (int32_t y = 1; y < open->height; y += open->height / SAMPLED_ROWS | 1) {
+        for (size_t word = 0; word < open->row_words; word++) {
+            cells += __builtin_popcountll(bitmap_row(open, y)[word]);
+            squares += __builtin_popcountll(bitmap_squares(open, y, word));
+        }
+    }
+    return squares * MOST_CELLS_PER_SQUARE > cells;
+}
+
 void search_init(search *state, maze_workspace *workspace, const maze_ground *ground) {
     *state = (search){workspace, ground, .cost_memory = &workspace->scratch};
+    state->is_roomy = flood_applies(ground) && is_roomy(&ground->open);
 }
 
 maze_status search_route(search *state, maze_point start, maze_points goals, trail *path,
                          search_result *result) {
-    for (size_t i = 0; i < goals.count; i++) {
-        if (!point_equal(start, goals.items[i])) continue;
-        state->visited++;
-        *result = (search_result){0, start};
-        if (!path) return MAZE_OK;
-        trail_clear(path);
-        return trail_extend(&state->workspace->scratch, path, start, false) ? MAZE_OK
-                                                                            : MAZE_NO_MEMORY;
-    }
-    if (!flood_applies(state->ground))
-        return weighted_route(state, start, goals, false, path, result);
-    if (goals.count == 1 && !state->ground->gates.count) {
+    const maze_ground *ground = state->ground;
+    for (size_t i = 0; i < goals.count; i++)
+        if (point_equal(start, goals.items[i]))
+            return straight_shot_take(state, start, start, path, result);
+    if (goals.count == 1 && straight_shot_is_clear(ground, start, goals.items[0]))
+        return straight_shot_take(state, start, goals.items[0], path, result);
+    if (!flood_applies(ground)) return weighted_route(state, start, goals, false, path, result);
+    if (goals.count == 1 && !ground->gates.count && state->is_roomy) {
         bool finished;
         MAZE_TRY(beeline_route(state, start, goals.items[0], path, result, &finished));
         if (finished) return MAZE_OK;

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { FIRST_REACH = 32, REACH_GROWTH = 3 };
+enum { FIRST_REACH = 32, REACH_GROWTH = 3, WINDING_STEPS = 32 };
 
 static const port_visit UNTOUCHED = {.cost = INFINITY};
 
@@ -143,16 +143,22 @@ static size_t trace_steps(const search *state, direction heading, uint32_t *via,
     ptrdiff_t offsets[WAY_COUNT], cell = ground_cell(ground, *at);
     for (unsigned way = 0; way < WAY_COUNT; way++) offsets[way] = ground_offset(ground, way);
     maze_point here = *at;
-    size_t count = 0, mark = *via;
-    do {
-        cell += offsets[mark & MARK_WAY];
-        points[count++] = here = point_step(here, mark & MARK_WAY);
-        if (gates_have(&gates, cell)) {
-            mark = state->ports[departure_port(&gates, cell, heading)].via;
-            break;
+    size_t count = 0, mark = *via, is_gate = false;
+    while (!is_gate && !(mark & MARK_ROOT) && count < room) {
+        /* Each step waits for its mark, but a straight stretch can run ahead of them. */
+        const size_t straight = mark, way = mark & MARK_WAY;
+        do {
+            points[count++] = here = point_step(here, way);
+            is_gate = gates_have(&gates, cell += offsets[way]);
+        } while (!is_gate && (mark = marks[cell]) == straight && count < room);
+        for (size_t stop = count + WINDING_STEPS < room ? count + WINDING_STEPS : room;
+             !is_gate && !(mark & MARK_ROOT) && count < stop;) {
+            points[count++] = here = point_step(here, mark & MARK_WAY);
+            is_gate = gates_have(&gates, cell += offsets[mark & MARK_WAY]);
+            if (!is_gate) mark = marks[cell];
         }
-        mark = marks[cell];
-    } while (!(mark & MARK_ROOT) && count < room);
+    }
+    if (is_gate) mark = state->ports[departure_port(&gates, cell, heading)].via;
     *via = mark;
     *at = here;
     return count;
@@ -185,8 +191,7 @@ maze_status territory_trace(const search *state, direction heading, uint32_t via
 
 maze_status territory_path_to(const search *state, maze_point at, uint32_t via, trail *path) {
     if (!path) return MAZE_OK;
-    trail_clear(path);
-    if (!trail_extend(&state->workspace->scratch, path, at, false)) return MAZE_NO_MEMORY;
+    if (!trail_begin(&state->workspace->scratch, path, at)) return MAZE_NO_MEMORY;
     MAZE_TRY(territory_trace(state, FORWARD, via, &at, path));
     trail_reverse(path);
     return MAZE_OK;

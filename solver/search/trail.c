@@ -1,9 +1,33 @@
 /* A path being put together. */
 #include "solver/search/trail.h"
 
+#include "solver/grid/box.h"
+#include "solver/grid/ways.h"
+
+#include <stdlib.h>
+
+bool trail_begin(pool *memory, trail *path, maze_point at) {
+    trail_clear(path);
+    return LIST_PUSH(memory, &path->points, at);
+}
+
 bool trail_extend(pool *memory, trail *path, maze_point to, bool by_jump) {
     if (by_jump && !LIST_PUSH(memory, &path->jumps, path->points.count - 1)) return false;
     return LIST_PUSH(memory, &path->points, to);
+}
+
+bool trail_walk(pool *memory, trail *path, maze_point to) {
+    for (maze_point at = path->points.items[path->points.count - 1]; !point_equal(at, to);) {
+        const int32_t run = abs(to.x - at.x), rise = abs(to.y - at.y);
+        const int32_t steps = run && rise ? lesser(run, rise) : run + rise;
+        if (!LIST_RESERVE(memory, &path->points, steps)) return false;
+        const maze_point next = point_step_toward(at, to), stride = {next.x - at.x, next.y - at.y};
+        maze_point *added = path->points.items + path->points.count;
+        for (int32_t i = 0; i < steps; i++)
+            added[i] = at = (maze_point){at.x + stride.x, at.y + stride.y};
+        path->points.count += steps;
+    }
+    return true;
 }
 
 void trail_reverse(trail *path) {

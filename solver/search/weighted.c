@@ -26,40 +26,81 @@ static double key_at(const search *state, maze_point at, double cost) {
     return state->is_guided ? cost + estimate_from(&state->guide, at.x, at.y) : cost;
 }
 
-static maze_status reach_port(search *state, uint32_t port, double cost, uint32_t via) {
-    const maze_point at = port_gate(&state->ground->gates, port)->at;
-    if (cost * IMPROVEMENT >= state->ports[port].cost || !ground_is_open(state->ground, at))
-        return MAZE_OK;
+/* Records a cheaper way to the port; true if the search should go on from it. */
+static bool improve_port(search *state, uint32_t port, double cost, uint32_t via) {
+    if (cost * IMPROVEMENT >= state->ports[port].cost ||
+        !ground_is_open(state->ground, port_gate(&state->ground->gates, port)->at))
+        return false;
     port_visit *visit = territory_touch_port(state, port);
     state->visited += visit->cost == INFINITY;
     visit->cost = cost;
     visit->via = via;
-    if (visit->ends_walk) return MAZE_OK;
-    /* Links may cost next to nothing, so only their exact order keeps them from being redone. */
-    uint32_t node = ground_cell_count(state->ground) + port;
-    return frontier_push_exact(&state->open, key_at(state, at, cost), node) ? MAZE_OK
-                                                                            : MAZE_NO_MEMORY;
+    return !visit->ends_walk;
 }
 
-maze_status weighted_enter_gate(search *state, uint32_t cell) {
-    return reach_port(state, arrival_port(&state->ground->gates, cell, state->heading),
-                      state->costs[cell], state->marks[cell]);
+static maze_status reach_port(search *state, uint32_t port, double cost, uint32_t via) {
+    if (!improve_port(state, port, cost, via)) return MAZE_OK;
+    const frontier_window window = frontier_window_of(&state->open);
+    const double key = key_at(state, port_gate(&state->ground->gates, port)->at, cost);
+    const uint32_t node = ground_cell_count(state->ground) + port;
+    /* Links may cost next to nothing, and only their exact order keeps a bucket from redoing them.
+     */
+    const bool pushed = frontier_buckets_ahead(&window, key)
+                            ? frontier_push(&window, key, node, true)
+                            : frontier_push_exact(&state->open, key, node);
+    return pushed ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
-static maze_status leave_port(search *state, uint32_t port, double key) {
+/* The cells to step on from, and the cost of each. */
+typedef struct {
+    uint32_t cells[RELAX_BATCH];
+    double costs[RELAX_BATCH];
+    size_t count;
+} departures;
+
+/* Follows the port's jumps, and goes on to its gate's other port if a link leads there. */
+static maze_status leave_port(search *state, uint32_t port, departures *onward) {
     const maze_ground *ground = state->ground;
-    const gate_graph *gates = &ground->gates;
-    const maze_point at = port_gate(gates, port)->at;
+    const uint32_t *first = ground->gates.first_link[state->heading];
     const double cost = state->ports[port].cost;
-    if (key > key_at(state, at, cost)) return MAZE_OK;
-    const uint32_t *first = gates->first_link[state->heading];
-    for (uint32_t i = first[port]; i < first[port + 1]; i++) {
-        const port_link *link = &gates->links[state->heading][i];
-        MAZE_TRY(reach_port(state, link->to, cost + link->cost * ground->scale, VIA_LINK + i));
+    for (bool goes_on = true; goes_on; port ^= 1) {
+        goes_on = false;
+        for (uint32_t i = first[port]; i < first[port + 1]; i++) {
+            const port_link *link = &ground->gates.links[state->heading][i];
+            if (link->is_jump)
+                MAZE_TRY(
+                    reach_port(state, link->to, cost + link->cost * ground->scale, VIA_LINK + i));
+            else
+                goes_on = improve_port(state, link->to, cost, VIA_LINK + i);
+        }
+        if (!port_is_departure(port, state->heading)) continue;
+        territory_enter_port(state, port);
+        onward->cells[onward->count] = ground_cell(ground, port_gate(&ground->gates, port)->at);
+        onward->costs[onward->count++] = cost;
     }
-    if (!port_is_departure(port, state->heading)) return MAZE_OK;
-    territory_enter_port(state, port);
-    return state->workspace->kernels->relax(state, &(uint32_t){ground_cell(ground, at)}, 1, &cost);
+    return MAZE_OK;
+}
+
+static maze_status expand(search *state, const uint32_t *nodes, size_t count) {
+    const gate_graph *gates = &state->ground->gates;
+    if (!gates->count) return state->workspace->kernels->relax(state, nodes, NULL, count);
+    const uint32_t cells = ground_cell_count(state->ground);
+    departures onward;
+    onward.count = 0;
+    /* Ports never go into the current bucket, so `nodes` stays whole meanwhile. */
+    for (const uint32_t *node = nodes; node < nodes + count; node++) {
+        if (*node >= cells) {
+            MAZE_TRY(leave_port(state, *node - cells, &onward));
+        } else if (gates_have(gates, *node)) {
+            const uint32_t port = arrival_port(gates, *node, state->heading);
+            if (improve_port(state, port, state->costs[*node], state->marks[*node]))
+                MAZE_TRY(leave_port(state, port, &onward));
+        } else {
+            onward.cells[onward.count] = *node;
+            onward.costs[onward.count++] = state->costs[*node];
+        }
+    }
+    return state->workspace->kernels->relax(state, onward.cells, onward.costs, onward.count);
 }
 
 static maze_status plant_root(search *state, maze_point at) {
@@ -123,13 +164,6 @@ static size_t batch_size(const search *state, size_t waiting, size_t taken_from_
     return waiting < batch ? waiting : batch;
 }
 
-static maze_status expand_exact(search *state) {
-    const uint32_t cells = ground_cell_count(state->ground);
-    const keyed_node next = frontier_pop_exact(&state->open);
-    return next.node < cells ? state->workspace->kernels->relax(state, &next.node, 1, NULL)
-                             : leave_port(state, next.node - cells, next.key);
-}
-
 static maze_status spread(weighted *run) {
     search *state = run->state;
     frontier *open = &state->open;
@@ -155,11 +189,10 @@ static maze_status spread(weighted *run) {
         }
         size_t count = takes_exact ? 1 : batch_size(state, near->count, effort);
         if (takes_exact) {
-            MAZE_TRY(expand_exact(state));
+            MAZE_TRY(expand(state, &(uint32_t){frontier_pop_exact(open).node}, 1));
         } else {
             near->count -= count;
-            MAZE_TRY(
-                state->workspace->kernels->relax(state, near->items + near->count, count, NULL));
+            MAZE_TRY(expand(state, near->items + near->count, count));
         }
         effort += count, unchecked += count;
         if ((unpolled += count) < NODES_PER_POLL) continue;

@@ -24,7 +24,4 @@ maze_status weighted_route(search *state, maze_point start, maze_points goals, b
                            trail *path, search_result *result);
 maze_status weighted_sweep(search *state, sweep query);
 
-/* For the kernel: the search has stepped onto this gate. */
-maze_status weighted_enter_gate(search *state, uint32_t cell);
-
 #endif
