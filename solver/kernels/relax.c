@@ -101,10 +101,8 @@ SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bo
             work->cost[i] + LENGTHS[way] * (priced_by_end ? prices[next] : work->price[i]);
         const size_t gains = cost * IMPROVEMENT < known;
         visited += known > 0x1p1000;
-        if (priced_by_end) {
-            __builtin_prefetch(costs + next + further[way]);
-            __builtin_prefetch(prices + next + further[way]);
-        }
+        __builtin_prefetch(costs + next + further[way]);
+        if (priced_by_end) __builtin_prefetch(prices + next + further[way]);
         costs[next] = cost < known ? cost : known;
         marks[next] ^= (marks[next] ^ way_opposite(way)) & -gains;
 

@@ -6,7 +6,7 @@
 
 static void clear_bucket(frontier *open, size_t slot) {
     open->ring[slot].count = 0;
-    open->ring[slot].least = INFINITY;
+    open->ring[slot].least.key = INFINITY;
     open->occupied[slot / 64] &= ~(1ULL << slot % 64);
 }
 
@@ -17,7 +17,8 @@ bool frontier_begin(frontier *open, pool *memory, double first_key, double bucke
     if (size > open->ring_size) {
         *open = (frontier){memory, pool_take(memory, size, sizeof(bucket)), .ring_size = size};
         if (!open->ring) return false;
-        for (size_t slot = 0; slot < size; slot++) open->ring[slot] = (bucket){.least = INFINITY};
+        for (size_t slot = 0; slot < size; slot++)
+            open->ring[slot] = (bucket){.least.key = INFINITY};
     }
     for (size_t word = 0; word * 64 < open->ring_size; word++)
         while (open->occupied[word])

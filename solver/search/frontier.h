@@ -7,10 +7,16 @@
 
 enum { MOST_BUCKETS = 1024 };
 
+/* Keys are not negative, so their bits order as they do, and compare sooner. */
+typedef union {
+    double key;
+    uint64_t bits;
+} ordered_key;
+
 typedef struct {
     uint32_t *items;
     size_t count, capacity;
-    double least; /* no key in it is lower */
+    ordered_key least; /* no key in it is lower */
 } bucket;
 
 typedef struct {
@@ -73,7 +79,8 @@ static inline bool frontier_push(const frontier_window *window, double key, uint
     if (__builtin_expect(!LIST_RESERVE(window->open->memory, into, 1), 0)) return false;
     into->items[into->count] = node;
     into->count += is_wanted;
-    into->least = key < into->least ? key : into->least;
+    const uint64_t bits = (ordered_key){key}.bits;
+    into->least.bits = bits < into->least.bits ? bits : into->least.bits;
     window->open->occupied[slot / 64] |= 1ULL << slot % 64;
     return true;
 }

@@ -174,8 +174,8 @@ static maze_status spread(weighted *run) {
     while (frontier_bucket(open)->count || frontier_advance(open)) {
         bucket *near = frontier_bucket(open);
         const double exact_key = open->heap.count ? open->heap.items[0].key : INFINITY;
-        const bool takes_exact = !near->count || exact_key < near->least;
-        const double floor = takes_exact ? exact_key : near->least;
+        const bool takes_exact = !near->count || exact_key < near->least.key;
+        const double floor = takes_exact ? exact_key : near->least.key;
         if (floor > run->limit) break;
         /* Looking at many goals takes long, so it waits for as much other work. */
         if (run->end == UNTIL_ALL || unchecked >= run->wanted.count) {
