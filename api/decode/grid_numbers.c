@@ -59,12 +59,44 @@ static inline const char *take_digit_runs(const char *at, cell_store *cells) {
     return json_skip_space(at);
 }
 
+/* A bit for each comma among the 64 bytes from `at`. */
+static inline uint64_t find_commas(const char *at) {
+    const uint64_t low = 0x7F * TEXT_EACH_BYTE;
+    uint64_t commas = 0;
+    for (size_t part = 0; part < 8; part++) {
+        uint64_t word;
+        memcpy(&word, at + 8 * part, sizeof word);
+        word ^= ',' * TEXT_EACH_BYTE;
+        uint64_t zeros = ~(((word & low) + low) | word | low);
+        commas |= ((zeros >> 7) * 0x0102040810204080 >> 56) << 8 * part;
+    }
+    return commas;
+}
+
+/* Takes plain numbers that a comma follows. With the commas found first, no number waits for the
+ * end of the one before. NULL when out of memory. */
+static inline const char *take_plain_numbers(const char *at, arena *pool, cell_store *cells) {
+    for (uint64_t commas; (commas = find_commas(at));) {
+        for (const char *block = at; commas; commas &= commas - 1) {
+            const char *digits = at + (*at == ' '), *comma = block + __builtin_ctzll(commas);
+            uint64_t word = text_load_digits(digits) << (8 * (size_t)(digits - comma) & 63);
+            if (!json_digits_are_plain(digits, comma) || text_non_digits(word))
+                return json_skip_space(at);
+            if (!store(pool, cells, (int64_t)text_join_digits(word))) return NULL;
+            at = comma + 1;
+        }
+    }
+    return json_skip_space(at);
+}
+
 static api_code read_row(json_input *in, cell_store *all_cells) {
     if (!json_take(in, '[')) return grid_expected(in, "a row as a list of whole numbers");
     if (json_take(in, ']')) return API_OK;
     cell_store cells = *all_cells; /* a local, which stays in registers */
     const char *at = in->at;
     if (!cells.numbers) at = take_digit_runs(at, &cells);
+    at = take_plain_numbers(at, &in->call->scratch, &cells);
+    if (!at) return api_call_out_of_memory(in->call);
     for (;; at = json_skip_space(at + 1)) {
         int64_t number;
         const char *end = json_whole_end(at, &number);

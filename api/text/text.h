@@ -34,19 +34,32 @@ static inline const char *text_read_digits(const char *at, uint64_t *value) {
     return at;
 }
 
-/* The same for the first 8 digits at most, with no loop. It loads 8 bytes whatever they are, and
- * with no digit the value is noise. */
-static inline const char *text_read_few_digits(const char *at, uint64_t *value) {
-    const uint64_t each = 0x0101010101010101;
+#define TEXT_EACH_BYTE UINT64_C(0x0101010101010101)
+
+/* The 8 bytes at `at`, whatever they are, with each digit as its value. */
+static inline uint64_t text_load_digits(const char *at) {
     uint64_t word;
     memcpy(&word, at, sizeof word);
-    word ^= '0' * each;
-    uint64_t others = (word | (word + (0x80 - 10) * each)) & 0x80 * each;
-    size_t count = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
-    word <<= (64 - 8 * count) & 63; /* now it has leading zeros: join pairs, fours, then eights */
+    return word ^ '0' * TEXT_EACH_BYTE;
+}
+
+/* Of such a word: the top bit of its first byte that is no digit, and maybe of later ones. */
+static inline uint64_t text_non_digits(uint64_t word) {
+    return (word | (word + (0x80 - 10) * TEXT_EACH_BYTE)) & 0x80 * TEXT_EACH_BYTE;
+}
+
+/* The value of such a word's eight digits: it joins pairs, then fours, then eights. */
+static inline uint64_t text_join_digits(uint64_t word) {
     word = (word * (1 + (10 << 8))) >> 8 & 0x00FF00FF00FF00FF;
     word = (word * (1 + (100 << 16))) >> 16 & 0x0000FFFF0000FFFF;
-    *value = (word * (1 + (UINT64_C(10000) << 32))) >> 32;
+    return (word * (1 + (UINT64_C(10000) << 32))) >> 32;
+}
+
+/* As text_read_digits for the first 8 at most, with no loop. With no digit the value is noise. */
+static inline const char *text_read_few_digits(const char *at, uint64_t *value) {
+    uint64_t word = text_load_digits(at), others = text_non_digits(word);
+    size_t count = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
+    *value = text_join_digits(word << ((64 - 8 * count) & 63));
     return at + count;
 }
 

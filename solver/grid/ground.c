@@ -60,21 +60,25 @@ static maze_status select_bytes(maze_workspace *workspace, const maze_ground_spe
 
 static maze_status select_wide(maze_workspace *workspace, const maze_ground_spec *spec,
                                int barred_heading, pool *memory, bitmap *bits, survey *found) {
-    enum { UNSEEN, FAILS, PASSES };
+    enum { FAILS = 1, PASSES = -1 }; /* or 0 until seen; halved, each is a mask */
     MAZE_TRY(check_size(workspace, spec->grid));
-    uint8_t *verdicts = scratch_take_zeroed(workspace, UINT16_MAX + 1, 1);
+    int8_t *verdicts = scratch_take_zeroed(workspace, UINT16_MAX + 1, 1);
     if (!verdicts || !bitmap_create(memory, spec->grid.width, spec->grid.height, bits))
         return MAZE_NO_MEMORY;
     const uint16_t *symbol = spec->wide_cells;
     for (int32_t y = 0; y < bits->height; y++) {
-        uint64_t *row = bitmap_row(bits, y), word = 0;
-        for (int32_t x = 0; x < spec->grid.width; x++, symbol++) {
-            if (verdicts[*symbol] == UNSEEN) {
-                MAZE_TRY(survey_symbol(workspace, spec, *symbol, (maze_point){x, y}, found));
-                verdicts[*symbol] = passes(spec->legend[*symbol], barred_heading) ? PASSES : FAILS;
+        for (int32_t left = 0; left < spec->grid.width; left += 64) {
+            uint64_t word = 0, bit = 1;
+            for (int32_t x = left, end = lesser(left + 64, spec->grid.width); x < end;
+                 x++, symbol++, bit += bit) {
+                if (!verdicts[*symbol]) {
+                    MAZE_TRY(survey_symbol(workspace, spec, *symbol, (maze_point){x, y}, found));
+                    verdicts[*symbol] =
+                        passes(spec->legend[*symbol], barred_heading) ? PASSES : FAILS;
+                }
+                word |= bit & (uint64_t)(verdicts[*symbol] >> 1);
             }
-            word = (x & 63 ? word : 0) | (uint64_t)(verdicts[*symbol] == PASSES) << (x & 63);
-            row[x >> 6] = word;
+            bitmap_row(bits, y)[left >> 6] = word;
         }
     }
     return MAZE_OK;
