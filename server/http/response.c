@@ -16,9 +16,10 @@ static void add(struct MHD_Response *response, const char *name, const char *val
 static void add_content_headers(struct MHD_Response *response, const api_reply *reply) {
     if (!reply->content_type) return;
     add(response, "Content-Type", reply->content_type);
+    /* No browser takes application/json for a page or a script. */
+    if (strcmp(reply->content_type, "application/json") == 0) return;
     add(response, "X-Content-Type-Options", "nosniff");
-    if (strcmp(reply->content_type, "application/json") != 0)
-        add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
+    add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
 }
 
 static void add_status_headers(struct MHD_Response *response, const api_reply *reply) {

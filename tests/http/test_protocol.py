@@ -99,7 +99,7 @@ class Protocol(unittest.TestCase):
     def test_what_a_browser_could_render_is_locked_down(self):
         for reply in self.server.get("/"), self.server.post(CORN + "?format=svg", TINY):
             self.assertIn("default-src 'self'", reply.headers["Content-Security-Policy"])
-        self.assertEqual(self.server.post(CORN, TINY).headers["X-Content-Type-Options"], "nosniff")
+        self.assertEqual(self.server.post(CORN, {}).headers["X-Content-Type-Options"], "nosniff")
 
     def test_only_a_harmless_request_id_is_echoed(self):
         for sent, echoed in ("job-7/a=", "job-7/a="), ('a"<b>', None), ("x" * 129, None):
