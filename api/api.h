@@ -32,7 +32,7 @@ typedef struct {
     const char *method, *path;
     const api_parameter *query;
     size_t query_count;
-    const char *authorization, *if_match; /* headers, or NULL */
+    const char *authorization, *if_match, *if_none_match; /* headers, or NULL */
     const char *body;
     size_t body_size;
     memory_account *memory; /* pays for the work and for the reply's body */
@@ -40,6 +40,7 @@ typedef struct {
     /* Polled from any solving thread; true ends the work as the time limit does. May be NULL. */
     bool (*should_stop)(void *context);
     void *stop_context;
+    bool cannot_wait; /* a stored map that is not in memory is then store_unavailable */
 } api_request;
 
 typedef struct {
@@ -56,7 +57,8 @@ typedef enum {
     API_LOAD_TINY,    /* sure to take next to no time */
     API_LOAD_UNKNOWN, /* a small body that may ask for much; changes nothing, so can start over */
     API_LOAD_LARGE,
-    API_LOAD_STORE, /* changes or lists stored maps: waits on a disk or a database */
+    API_LOAD_LOOKUP, /* reads the store; changes nothing, so can start over */
+    API_LOAD_STORE,  /* changes a stored map */
 } api_load;
 
 api_limits api_default_limits(void);

@@ -33,12 +33,12 @@ const api_route api_routes[] = {
     {"POST", "/v1/chokepoints", endpoint_chokepoints, API_OPEN, DRAWN,           none,   API_LOAD_UNKNOWN},
     {"POST", "/v1/generate",    endpoint_generate,    API_OPEN, TEXT,            none,   API_LOAD_UNKNOWN},
 
-    {"GET",    "/v1/maps",                endpoint_maps_list,   API_READS_MAPS,   0,     none,    API_LOAD_STORE},
-    {"GET",    "/v1/maps/{name}",         endpoint_map_get,     API_READS_MAPS,   0,     version, API_LOAD_STORE},
+    {"GET",    "/v1/maps",                endpoint_maps_list,   API_READS_MAPS,   0,     none,    API_LOAD_LOOKUP},
+    {"GET",    "/v1/maps/{name}",         endpoint_map_get,     API_READS_MAPS,   0,     version, API_LOAD_LOOKUP},
     {"PUT",    "/v1/maps/{name}",         endpoint_map_put,     API_CHANGES_MAPS, 0,     file,    API_LOAD_STORE},
     {"PATCH",  "/v1/maps/{name}",         endpoint_map_patch,   API_CHANGES_MAPS, 0,     none,    API_LOAD_STORE},
     {"DELETE", "/v1/maps/{name}",         endpoint_map_delete,  API_CHANGES_MAPS, 0,     none,    API_LOAD_STORE},
-    {"GET",    "/v1/maps/{name}/content", endpoint_map_content, API_READS_MAPS,   DRAWN, version, API_LOAD_LARGE},
+    {"GET",    "/v1/maps/{name}/content", endpoint_map_content, API_READS_MAPS,   DRAWN, version, API_LOAD_LOOKUP},
 
     {"GET", "/healthz",       endpoint_health, API_OPEN, 0, NULL, API_LOAD_TINY},
     {"GET", "/readyz",        endpoint_health, API_OPEN, 0, NULL, API_LOAD_TINY},
