@@ -10,7 +10,8 @@ set_target_properties(maze_shared PROPERTIES OUTPUT_NAME maze LINKER_LANGUAGE C
 file(RELATIVE_PATH prefix_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 configure_file(maze.pc.in maze.pc @ONLY)
 
-install(TARGETS mazed maze maze_shared)
+# Not the static library: it cannot hide the solver's inner names, which could clash with a user's.
+install(TARGETS mazed maze_shared)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/solver/include/maze TYPE INCLUDE)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/maze.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES mazed.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -5,8 +5,8 @@
 
 #include "api/store/store.h"
 
-#define MAP_MAX_TERRAINS                                                                           \
-    65000 /* what a legend in JSON can name, so that any map can be sent back */
+/* What a legend in JSON can name, so that any map can be sent back. */
+#define MAP_MAX_TERRAINS 65000
 
 /* Copies `source` into `home`, with the edits, which must lie inside it, applied. */
 api_code map_content_build(const maze_ground_spec *source, map_edits edits, arena *home,

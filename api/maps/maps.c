@@ -5,8 +5,7 @@
 #include <string.h>
 
 /* The budget asks again for as long as it is short and something was dropped. */
-static bool relieve(void *context, size_t wanted) {
-    (void)wanted;
+static bool relieve(void *context) {
     api_maps *maps = context;
     return catalog_evict(&maps->catalog) || indexer_give_way(maps);
 }

@@ -10,7 +10,7 @@
 
 struct memory_budget {
     size_t limit;
-    bool (*relieve)(void *context, size_t wanted);
+    bool (*relieve)(void *context);
     void *relieve_context;
     atomic_size_t fail_countdown; /* 0 when no failure is planned */
     atomic_size_t charged;        /* blocks in use and spare pages alike */
@@ -44,7 +44,7 @@ size_t memory_budget_used(const memory_budget *budget) {
     return charged > spare ? charged - spare : 0;
 }
 
-void memory_budget_on_pressure(memory_budget *budget, bool (*relieve)(void *context, size_t wanted),
+void memory_budget_on_pressure(memory_budget *budget, bool (*relieve)(void *context),
                                void *context) {
     budget->relieve = relieve;
     budget->relieve_context = context;
@@ -83,7 +83,7 @@ static size_t try_charge(memory_budget *budget, size_t cost) {
 static bool charge(memory_budget *budget, size_t cost) {
     for (size_t lacking; (lacking = try_charge(budget, cost)) != 0;) {
         if (refund(budget, pages_drop(&budget->pages, lacking))) continue;
-        if (!budget->relieve || !budget->relieve(budget->relieve_context, lacking)) return false;
+        if (!budget->relieve || !budget->relieve(budget->relieve_context)) return false;
     }
     return true;
 }

@@ -1,5 +1,4 @@
-/* One memory budget for the process, and the accounts that draw on it. All calls are thread-safe.
- */
+/* One memory budget for the process, and the accounts that draw on it. Thread-safe. */
 #ifndef API_MEMORY_BUDGET_H
 #define API_MEMORY_BUDGET_H
 
@@ -29,7 +28,7 @@ void memory_budget_trim(memory_budget *budget);
 
 /* Called, with no lock held, when the budget is short: drop what can be loaded again, and say
  * whether anything was dropped. Set it before other threads use the budget. */
-void memory_budget_on_pressure(memory_budget *budget, bool (*relieve)(void *context, size_t wanted),
+void memory_budget_on_pressure(memory_budget *budget, bool (*relieve)(void *context),
                                void *context);
 
 /* For tests: the allocation after the next `successes` ones fails, once. */

@@ -74,9 +74,16 @@ size_t machine_cpus(const char *root) {
     return (size_t)fmin((double)cpus, ceil(group_limit(root, read_cpu_limit)));
 }
 
+/* As `ulimit -v` or `ulimit -d` sets it. No limit reads as a huge one. */
+static double process_limit(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? (double)limit.rlim_cur : INFINITY;
+}
+
 size_t machine_memory(const char *root) {
     double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    return (size_t)fmin(installed, group_limit(root, read_memory_limit));
+    double allowed = fmin(process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA));
+    return (size_t)fmin(fmin(installed, allowed), group_limit(root, read_memory_limit));
 }
 
 size_t machine_claim_descriptors(void) {

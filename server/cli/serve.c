@@ -28,6 +28,12 @@ static void log_store_error(const char *message) {
     log_line("%s", message);
 }
 
+/* Other users can read a process's arguments, and a database's URL may hold its password. */
+static void hide_store_url(const options *settings) {
+    char *scheme_end = strstr(settings->store, "://");
+    if (scheme_end) memset(scheme_end + 3, '*', strlen(scheme_end + 3));
+}
+
 static bool open_maps(server *host) {
     const options *settings = host->settings;
     char key[KEY_CAPACITY];
@@ -50,6 +56,7 @@ static bool open_parts(server *host) {
     host->metrics = metrics_create();
     if (!host->budget || !host->metrics) return log_failure("out of memory");
     if (!open_maps(host)) return false;
+    hide_store_url(settings);
     host->lanes = lanes_open(&host->service, settings->threads, settings->max_queue);
     return host->lanes || log_failure("cannot start %zu --threads", settings->threads);
 }
@@ -111,8 +118,8 @@ bool command_serve(const options *settings) {
     sigemptyset(&signals);
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &signals,
-                    NULL); /* before any thread starts, so that all inherit it */
+    /* Before any thread starts, so that all inherit it. */
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 

@@ -3,7 +3,7 @@
 
 #include "server/cli/input.h"
 #include "server/log.h"
-#include "server/work/pool.h"
+#include "server/work/workers.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -46,19 +46,19 @@ bool command_solve(const options *settings) {
     snprintf(path, sizeof path, "%s%s", *settings->endpoint == '/' ? "" : "/v1/",
              settings->endpoint);
     memory_account memory = {.budget = memory_budget_create(settings->max_memory)};
-    pool *helpers = pool_open("helper", settings->threads - 1);
+    workers *helpers = workers_open("helper", settings->threads - 1);
     api_request request = {
         .method = "POST",
         .path = path,
         .query = settings->query,
         .query_count = settings->query_count,
         .memory = &memory,
-        .team = pool_team(helpers),
+        .team = workers_team(helpers),
     };
     bool solved = memory.budget && helpers
                       ? answer(settings, &request)
                       : log_failure("cannot start %zu --threads", settings->threads);
-    pool_close(helpers);
+    workers_close(helpers);
     memory_budget_destroy(memory.budget);
     return solved;
 }

@@ -12,7 +12,7 @@
 struct lanes {
     const api_service *service;
     size_t most_waiting;
-    pool *pools[LANE_COUNT];
+    workers *threads[LANE_COUNT];
     /* Large jobs share it. One that ran short of memory takes it alone for a second try, so that
      * jobs which fit one at a time never all fail together. */
     pthread_rwlock_t memory_turn;
@@ -47,7 +47,8 @@ static void answer(job *work, bool (*should_stop)(void *), maze_team team) {
 }
 
 static void solve(job *work) {
-    if (!is_abandoned(work)) answer(work, is_abandoned, pool_team(work->owner->pools[LANE_SOLVER]));
+    if (!is_abandoned(work))
+        answer(work, is_abandoned, workers_team(work->owner->threads[LANE_SOLVER]));
 }
 
 static void solve_in_turn(job *work, int (*take_turn)(pthread_rwlock_t *)) {
@@ -56,7 +57,7 @@ static void solve_in_turn(job *work, int (*take_turn)(pthread_rwlock_t *)) {
     pthread_rwlock_unlock(&work->owner->memory_turn);
 }
 
-static void run_on_solver(pool_task *task) {
+static void run_on_solver(worker_task *task) {
     job *work = (job *)task;
     if (work->load == API_LOAD_LARGE)
         solve_in_turn(work, pthread_rwlock_rdlock);
@@ -65,7 +66,7 @@ static void run_on_solver(pool_task *task) {
     if (ran_short_of_memory(work)) solve_in_turn(work, pthread_rwlock_wrlock);
 }
 
-static void run_on_express(pool_task *task) {
+static void run_on_express(worker_task *task) {
     job *work = (job *)task;
     work->outran_slice = false;
     work->slice_end = clock_read(CLOCK_THREAD_CPUTIME_ID) + EXPRESS_SLICE;
@@ -73,16 +74,16 @@ static void run_on_express(pool_task *task) {
 }
 
 /* A change to a map is carried through, whether or not its client stays. */
-static void run_on_store(pool_task *task) {
+static void run_on_store(worker_task *task) {
     answer((job *)task, NULL, (maze_team){0});
 }
 
-static void deliver(pool_task *task) {
+static void deliver(worker_task *task) {
     job *work = (job *)task;
     work->deliver(work);
 }
 
-static void deliver_or_start_over(pool_task *task) {
+static void deliver_or_start_over(worker_task *task) {
     job *work = (job *)task;
     bool cut_short = work->outran_slice && work->reply.error.code != API_OK;
     bool again = cut_short || ran_short_of_memory(work);
@@ -90,13 +91,13 @@ static void deliver_or_start_over(pool_task *task) {
 }
 
 static bool enter(job *work, lane which, size_t most_waiting) {
-    static const pool_task steps[LANE_COUNT] = {
+    static const worker_task steps[LANE_COUNT] = {
         [LANE_SOLVER] = {.run = run_on_solver, .finish = deliver},
         [LANE_EXPRESS] = {.run = run_on_express, .finish = deliver_or_start_over},
         [LANE_STORE] = {.run = run_on_store, .finish = deliver},
     };
     work->task = steps[which];
-    return pool_submit(work->owner->pools[which], &work->task, most_waiting);
+    return workers_submit(work->owner->threads[which], &work->task, most_waiting);
 }
 
 bool lanes_submit(lanes *all, job *work, api_load load) {
@@ -122,14 +123,14 @@ lanes *lanes_open(const api_service *service, size_t solver_threads, size_t most
     lanes *all = malloc(sizeof *all);
     if (!all) return NULL;
     *all = (lanes){service, most_waiting, {0}, PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP};
-    size_t threads[LANE_COUNT] = {
+    size_t counts[LANE_COUNT] = {
         [LANE_SOLVER] = solver_threads,
         [LANE_EXPRESS] = (solver_threads + 1) / 2,
         [LANE_STORE] = service->maps ? STORE_THREADS : 1,
     };
     for (lane which = 0; which < LANE_COUNT; which++) {
-        all->pools[which] = pool_open(lane_name(which), threads[which]);
-        if (all->pools[which]) continue;
+        all->threads[which] = workers_open(lane_name(which), counts[which]);
+        if (all->threads[which]) continue;
         lanes_close(all);
         return NULL;
     }
@@ -139,10 +140,10 @@ lanes *lanes_open(const api_service *service, size_t solver_threads, size_t most
 /* The express lane feeds the solver lane, so it closes first. */
 void lanes_close(lanes *all) {
     if (!all) return;
-    for (lane which = LANE_COUNT; which-- > 0;) pool_close(all->pools[which]);
+    for (lane which = LANE_COUNT; which-- > 0;) workers_close(all->threads[which]);
     free(all);
 }
 
-pool_load lanes_measure(lanes *all, lane which) {
-    return pool_measure(all->pools[which]);
+worker_load lanes_measure(lanes *all, lane which) {
+    return workers_measure(all->threads[which]);
 }

@@ -3,7 +3,7 @@
 #define SERVER_WORK_LANES_H
 
 #include "api/api.h"
-#include "server/work/pool.h"
+#include "server/work/workers.h"
 
 typedef enum {
     LANE_SOLVER,  /* the --threads solver threads */
@@ -15,7 +15,7 @@ typedef enum {
 typedef struct lanes lanes;
 
 typedef struct job {
-    pool_task task; /* first, so that a task is also its job */
+    worker_task task; /* first, so that a task is also its job */
     api_request request;
     api_reply reply;
     void (*deliver)(struct job *done); /* called on a lane's thread, once the reply is made */
@@ -36,6 +36,6 @@ void lanes_close(lanes *all);
 bool lanes_submit(lanes *all, job *work, api_load load);
 
 const char *lane_name(lane which);
-pool_load lanes_measure(lanes *all, lane which);
+worker_load lanes_measure(lanes *all, lane which);
 
 #endif

@@ -86,8 +86,8 @@ START_TEST(spares_do_not_pile_up_in_a_roomy_budget) {
 }
 END_TEST
 
-static bool drop_buffer(void *cached, size_t wanted) {
-    bool had_some = ((buffer *)cached)->data && wanted > 0;
+static bool drop_buffer(void *cached) {
+    bool had_some = ((buffer *)cached)->data != NULL;
     buffer_free(cached);
     return had_some;
 }

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from email.message import Message
 from pathlib import Path
@@ -97,18 +97,20 @@ def free_port() -> int:
 class Server:
     """A running mazed, as in `with Server(threads=1, api_key=KEY) as server:`.
 
-    It works in `folder`, or in a scratch one. Leaving the block, or close(), stops it and checks
-    that it exits with 0, which it does not after a sanitizer's report.
+    It works in `folder`, or in a scratch one, and is started through the command `under`, if any.
+    Leaving the block, or close(), stops it and checks that it exits with 0, which it does not
+    after a sanitizer's report.
     """
 
-    def __init__(self, *flags: str, folder: Path | None = None, **settings: object) -> None:
+    def __init__(self, *flags: str, folder: Path | None = None, under: Sequence[str] = (),
+                 **settings: object) -> None:
         self._scratch = tempfile.TemporaryDirectory()
         self.folder = Path(folder or self._scratch.name)
         self._log = Path(self._scratch.name, "log")
         settings.setdefault("port", 0)
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
-                [BINARY, *flags], cwd=self.folder, env=environment(**settings),
+                [*under, BINARY, *flags], cwd=self.folder, env=environment(**settings),
                 stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         try:
             self.port = int(wait_until(self._announced_port, "the server listens"))

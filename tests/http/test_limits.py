@@ -44,6 +44,12 @@ class Memory(unittest.TestCase):
                               server.post(path, body).refused(413, "too_large")["detail"])
             wait_until(lambda: server.metric(USED_MEMORY) == 0, "the memory is back")
 
+    @unittest.skipIf(SANITIZED, "the sanitizers reserve terabytes of addresses")
+    def test_the_default_follows_ulimit(self):
+        for kind in "--as", "--data":
+            with self.subTest(kind), Server(threads=1, under=["prlimit", f"{kind}=600000000"]) as s:
+                self.assertEqual(s.metric("mazed_memory_limit_bytes"), 300_000_000)
+
     def test_announcing_a_body_reserves_next_to_nothing(self):
         maze, length = winding(2000, 1000)
         with Server(max_memory="100M") as server, ExitStack() as stack:
@@ -98,9 +104,10 @@ class Deadlines(unittest.TestCase):
     def test_a_client_that_never_reads_is_cut_off(self):
         field = {"grid": ["." * 2000] * 2000, "goals": [[0, 0]]}
         timed_out = 'mazed_requests_total{endpoint="/v1/field",status="408"}'
-        with Server(read_timeout=3) as server, Wire(server.port, request("/v1/field", field)):
-            wait_until(lambda: server.metric(timed_out), "the server hangs up")
-            self.assertEqual(server.metric(USED_MEMORY), 0)
+        with Server(read_timeout=3, time_limit=1000) as server:
+            with Wire(server.port, request("/v1/field", field)):
+                wait_until(lambda: server.metric(timed_out), "the server hangs up")
+                wait_until(lambda: server.metric(USED_MEMORY) == 0, "the reply is dropped")
 
 
 class Descriptors(unittest.TestCase):

@@ -45,6 +45,13 @@ class Access(unittest.TestCase):
             for request in READS:
                 server.call(*request).ok()
 
+    def test_other_users_cannot_read_the_database_password(self):
+        url = "postgres://mazed:sesame@/maps?host=/nonexistent"
+        with Server("--store", url, api_key=KEY) as server:
+            server.get("/v1/maps", AUTHORIZED).refused(503, "store_unavailable")
+            self.assertNotIn("sesame", Path(f"/proc/{server.process.pid}/cmdline").read_text())
+            self.assertNotIn("sesame", server.log)
+
 
 class Durability(unittest.TestCase):
     def setUp(self):

@@ -24,12 +24,15 @@ class Package(unittest.TestCase):
         (description,) = prefix.rglob("maze.pc")
         found = os.environ | {"PKG_CONFIG_PATH": str(description.parent),
                               "LD_LIBRARY_PATH": str(description.parents[1])}
-        for asked, linking in ([], []), (["--static"], ["-static"]):
-            flags = shlex.split(run("pkg-config", "--cflags", "--libs", *asked, "maze", env=found))
-            example = self.folder / "example"
-            run("gcc", "-std=c11", "-Wall", "-Werror", *linking, ROOT / "examples/corn_maze.c",
-                *flags, "-o", example)
-            self.assertEqual(run(example, env=found), "distance 3: (2,3) (3,3) (2,1) (3,1) (3,0)")
+        flags = shlex.split(run("pkg-config", "--cflags", "--libs", "maze", env=found))
+        example = self.folder / "example"
+        run("gcc", "-std=c11", "-Wall", "-Werror", ROOT / "examples/corn_maze.c", *flags,
+            "-o", example)
+        self.assertEqual(run(example, env=found), "distance 3: (2,3) (3,3) (2,1) (3,1) (3,0)")
+
+        for library in prefix.rglob("libmaze.*"):
+            names = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", library)
+            self.assertEqual({name.split("_")[0] for name in names.split()}, {"maze"})
 
     def test_install(self):
         run("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")

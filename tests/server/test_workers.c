@@ -1,5 +1,5 @@
-/* The thread pool's queue and its crews. */
-#include "server/work/pool.h"
+/* The worker threads' queue and their crews. */
+#include "server/work/workers.h"
 #include "tests/suite.h"
 
 #include <pthread.h>
@@ -9,12 +9,12 @@
 static sem_t gate;
 static atomic_int finished;
 
-static void wait_at_gate(pool_task *task) {
+static void wait_at_gate(worker_task *task) {
     (void)task;
     sem_wait(&gate);
 }
 
-static void count_task(pool_task *task) {
+static void count_task(worker_task *task) {
     (void)task;
     finished++;
 }
@@ -25,20 +25,20 @@ static void count_call(void *calls) {
 
 START_TEST(the_queue_is_bounded_and_emptied_on_closing) {
     sem_init(&gate, 0, 0);
-    pool *workers = pool_open("test", 2);
-    pool_task tasks[4];
-    for (int i = 0; i < 4; i++) tasks[i] = (pool_task){.run = wait_at_gate, .finish = count_task};
-    ck_assert(pool_submit(workers, &tasks[0], 0) && pool_submit(workers, &tasks[1], 0));
-    ck_assert(!pool_submit(workers, &tasks[2], 0));
-    ck_assert(pool_submit(workers, &tasks[2], 1));
-    ck_assert(!pool_submit(workers, &tasks[3], 1));
+    workers *threads = workers_open("test", 2);
+    worker_task tasks[4];
+    for (int i = 0; i < 4; i++) tasks[i] = (worker_task){.run = wait_at_gate, .finish = count_task};
+    ck_assert(workers_submit(threads, &tasks[0], 0) && workers_submit(threads, &tasks[1], 0));
+    ck_assert(!workers_submit(threads, &tasks[2], 0));
+    ck_assert(workers_submit(threads, &tasks[2], 1));
+    ck_assert(!workers_submit(threads, &tasks[3], 1));
 
     atomic_int calls = 0;
-    pool_team(workers).run(workers, count_call, &calls, 8);
+    workers_team(threads).run(threads, count_call, &calls, 8);
     ck_assert_msg(calls == 1, "busy threads are not lent");
 
     for (int i = 0; i < 3; i++) sem_post(&gate);
-    pool_close(workers);
+    workers_close(threads);
     ck_assert_int_eq(finished, 3);
 }
 END_TEST
@@ -48,17 +48,17 @@ static void meet(void *barrier) {
 }
 
 START_TEST(idle_threads_work_side_by_side) {
-    pool *workers = pool_open("test", 3);
+    workers *threads = workers_open("test", 3);
     pthread_barrier_t all_four;
     pthread_barrier_init(&all_four, NULL, 4);
     for (int round = 0; round < 100; round++) {
-        pool_team(workers).run(workers, meet, &all_four, 8);
+        workers_team(threads).run(threads, meet, &all_four, 8);
         atomic_int calls = 0;
-        pool_team(workers).run(workers, count_call, &calls, 1);
+        workers_team(threads).run(threads, count_call, &calls, 1);
         ck_assert(calls == 1 || calls == 2);
-        ck_assert_uint_eq(pool_measure(workers).running, 0);
+        ck_assert_uint_eq(workers_measure(threads).running, 0);
     }
-    pool_close(workers);
+    workers_close(threads);
 }
 END_TEST
 
