@@ -67,7 +67,7 @@ inChromium("painting", (it) => {
     await app.drag([1, 0]);
     await app.drag([3, 0]);
     assert.deepEqual((await app.request()).portals, [{ from: [1, 0], to: [3, 0] }]);
-    assert.equal(await app.figure("jumps"), "1");
+    assert.equal(await app.figure("jump"), "1");
   });
 
   it("painted rivals duel", async ({ app }) => {

@@ -27,7 +27,7 @@ inChromium("pasting and errors", (it) => {
       await app.open("Corn maze", "2 5\n@...=\n.....\n");
       const cell = await app.pixelOf([2, 0]);
       await app.paste("2 5\n@.?.=\n.....\n");
-      assert.equal(await page.textContent("#faulty-line"), "line 2");
+      assert.equal(await page.getAttribute("#faulty-line", "data-line"), "2");
       assert.match(await page.textContent("#request-fault"), /\?/);
       const bubble = await page.locator("#cell-fault").boundingBox();
       assert.ok(Math.abs(bubble.x + bubble.width / 2 - cell.x) < 2 && bubble.y > cell.y);
@@ -48,7 +48,7 @@ inChromium("pasting and errors", (it) => {
     ]) {
       await app.paste(text);
       assert.equal(await page.textContent("#figures dt"), code);
-      assert.equal(await page.textContent("#faulty-line"), `line ${line}`);
+      assert.equal(await page.getAttribute("#faulty-line", "data-line"), String(line));
     }
   });
 

@@ -35,7 +35,7 @@ function figuresOf({ distance, duels, jumps, turns, distances, count, sizes, cel
   return [
     ["distance", distance],
     ["duels", duels],
-    ["jumps", jumps?.length || undefined],
+    [jumps?.length === 1 ? "jump" : "jumps", jumps?.length || undefined],
     ["turns", turns],
     ["farthest", distances && farthest(distances)],
     ["regions", count],

@@ -70,7 +70,7 @@ export class Board {
     const drawable = isDrawable(scene);
     const fault = drawable && outcome.problem ? faultyCell(outcome.problem, whole) : undefined;
     find("#too-large", HTMLElement).hidden = drawable || scene.width === 0;
-    this.#showBubble(fault);
+    this.#showBubble(scene, fault);
     if (!drawable) return;
     const easel = { context, palette: this.#palette, scene, view: this.camera.view };
     this.#drawScene(easel);
@@ -126,8 +126,12 @@ export class Board {
     this.redraw();
   }
 
-  /** @param {Fault | undefined} fault */
-  #showBubble(fault) {
+  /**
+   * On the side of the cell where it covers less of the grid, if there is room.
+   * @param {Scene} scene
+   * @param {Fault | undefined} fault
+   */
+  #showBubble(scene, fault) {
     const bubble = this.#bubble;
     bubble.hidden = !fault;
     if (!fault) return;
@@ -136,7 +140,9 @@ export class Board {
     const { clientWidth, clientHeight } = this.canvas;
     const { offsetWidth: width, offsetHeight: height } = bubble;
     const gap = this.camera.scale / 2 + 8;
-    const top = y + gap + height < clientHeight ? y + gap : y - gap - height;
+    const [above, below] = [y - gap - height, y + gap];
+    const inUpperHalf = 2 * fault.at[1] + 1 < scene.height;
+    const top = (inUpperHalf ? above > 0 : below + height > clientHeight) ? above : below;
     const left = clamp(x - width / 2, 8, clientWidth - width - 8);
     bubble.style.translate = `${left}px ${clamp(top, 8, clientHeight - height - 8)}px`;
   }

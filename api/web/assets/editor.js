@@ -35,7 +35,7 @@ function showProblem(problem) {
   message.textContent = problem?.detail ?? "";
   band.hidden = !line;
   if (!line) return;
-  band.textContent = `line ${line}`;
+  band.dataset.line = String(line);
   editor.style.setProperty("--lines-above", String(line - 1));
   const top = (line - 1) * band.offsetHeight;
   const outOfSight =
