@@ -23,7 +23,7 @@ const char *map_file_find_line(text_span text, const char *start);
 
 enum { CELL_OPEN = '.', CELL_WALL = '#' };
 
-/* Checks the size against the limits, then gives the file a grid of open cells, row by row. */
+/* Checks the size against the limits, then gives the file a grid whose cells are unset. */
 api_code map_file_make_grid(api_call *call, uint64_t width, uint64_t height, map_file *file,
                             char **cells);
 

@@ -1,8 +1,6 @@
 /* Runs cJSON on the call's arena, and only on text whose syntax is known to be right. */
 #include "api/json/tree.h"
 
-#include "api/text/body.h"
-
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -54,9 +52,7 @@ api_code json_read_tree(json_input *in, void *target) {
     return read_tree(in, LARGEST_FIELD, target);
 }
 
-api_code json_parse_body(api_call *call, const cJSON **tree) {
-    API_TRY(json_check_syntax(call));
-    text_span text = body_text(call);
+api_code json_parse(api_call *call, text_span text, const cJSON **tree) {
     json_input in = {call, json_skip_space(text.start), text_end(text)};
     return read_tree(&in, text.size, tree);
 }

@@ -9,7 +9,7 @@
 /* The target is a `const cJSON *`. No string in the tree has been cut short by a NUL. */
 json_reader json_read_tree;
 
-/* The whole body, for documents in other people's formats. */
-api_code json_parse_body(api_call *call, const cJSON **tree);
+/* A whole document in someone else's format. Its syntax is right, and a zero byte follows it. */
+api_code json_parse(api_call *call, text_span text, const cJSON **tree);
 
 #endif

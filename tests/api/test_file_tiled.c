@@ -23,11 +23,11 @@
 
 #define TILE(id, name, value)                                                                      \
     "{'id': " #id ", 'properties': [{'name': '" name "', 'value': " value "}]}"
+#define TILESET(first, tiles) "{'firstgid': " #first ", 'tiles': [" tiles "]}"
+#define FIRST_TILES                                                                                \
+    TILE(0, "solid", "false") "," TILE(1, "solid", "true") "," TILE(2, "wet", "true")
 #define TILESETS                                                                                   \
-    ", 'tilesets': [{'firstgid': 1, 'tiles': [" TILE(0, "solid", "false") "," TILE(                \
-        1, "solid", "true") "," TILE(2, "wet",                                                     \
-                                     "true") "]}, {'firstgid': 5, 'tiles': [" TILE(2, "solid",     \
-                                                                                   "'true'") "]}]"
+    ", 'tilesets': [" TILESET(1, FIRST_TILES) "," TILESET(5, TILE(2, "solid", "'true'")) "]"
 
 #define CHUNKS(name, chunks) "{'type': 'tilelayer', 'name': '" name "', 'chunks': [" chunks "]}"
 #define CHUNK(x, y, data) "{'x': " #x ", 'y': " #y ", 'width': 2, 'height': 1, 'data': " data "}"
@@ -138,6 +138,48 @@ START_TEST(an_infinite_map_is_the_box_round_all_chunks) {
 }
 END_TEST
 
+START_TEST(members_left_empty_count_as_absent) {
+    expect_rows(by_layer("a", MAP(LAYER("a", "'chunks': null, 'x': null, " LIST), "")), ".#./#.#/");
+    expect_rows(by_layer("a", MAP(LAYER("a", "'chunks': [], " LIST), "")), ".#./#.#/");
+    expect_rows(by_layer("a", INFINITE(LAYER("a", "'chunks': [], " LIST))), ".#./#.#/");
+    expect_rows(by_layer("a", INFINITE(LAYER("a", "'chunks': [], 'data': []") "," CORNER)),
+                ".../.../");
+    expect_rows(
+        by_property("wet",
+                    MAP(LAYER("a", LIST),
+                        ", 'tilesets': [{'source': null, 'firstgid': 1, 'tiles': [" FIRST_TILES
+                        "]}]")),
+        ".../..#/");
+}
+END_TEST
+
+START_TEST(only_lists_of_tiles_are_taken_for_them) {
+    const char *map = MAP(LAYER("data", "'data' :\n[ 0, 1.0,\r\n0, 0, 0, 2e0 ]"),
+                          ", 'a': ['data', [1]], 'b': '\\'data\\': [', 'c': {'data': [[1], ']']}");
+    expect_rows(by_layer("data", map), ".#./..#/");
+}
+END_TEST
+
+START_TEST(a_million_listed_tiles_fit_in_16_mebibytes) {
+    enum { CHUNK_COUNT = 400, CHUNK_TILES = 50 * 50 };
+    buffer map = {0};
+    buffer_append_text(
+        &map, "{'infinite': true, 'layers': [{'type': 'tilelayer', 'name': 'a', 'chunks': [");
+    for (int chunk = 0; chunk < CHUNK_COUNT; chunk++) {
+        buffer_print(&map, "%s{'width': 50, 'height': 50, 'data': [1", chunk ? "," : "");
+        for (int tile = 1; tile < CHUNK_TILES; tile++) buffer_append_text(&map, ",0");
+        buffer_append_text(&map, "]}");
+    }
+    buffer_append(&map, "]}]}", sizeof "]}]}");
+    memory_budget_destroy(exchange_setup()->budget);
+    exchange_setup()->budget = memory_budget_create(16 << 20);
+    const uploaded_file *outcome = by_layer("a", map.data);
+    ck_assert_str_eq(outcome->error.detail, "");
+    ck_assert_mem_eq(outcome->rows, "#..", 3);
+    buffer_free(&map);
+}
+END_TEST
+
 START_TEST(damaged_and_unsupported_maps_are_named) {
     static const char *const cases[][2] = {
         {MAP(LAYER("a", LIST), ", 'orientation': 'hexagonal'"), "hexagonal"},
@@ -180,6 +222,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_long_list_of_names_is_cut_short);
     tcase_add_test(tests, only_properties_need_embedded_tilesets);
     tcase_add_test(tests, an_infinite_map_is_the_box_round_all_chunks);
+    tcase_add_test(tests, members_left_empty_count_as_absent);
+    tcase_add_test(tests, only_lists_of_tiles_are_taken_for_them);
+    tcase_add_test(tests, a_million_listed_tiles_fit_in_16_mebibytes);
     tcase_add_test(tests, damaged_and_unsupported_maps_are_named);
     tcase_add_test(tests, sizes_are_checked_before_unpacking);
 }

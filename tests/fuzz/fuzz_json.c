@@ -3,6 +3,7 @@
 #include "api/decode/grid.h"
 #include "api/decode/points.h"
 #include "api/json/tree.h"
+#include "api/text/body.h"
 #include "tests/fuzz/served.h"
 
 #include <math.h>
@@ -108,7 +109,8 @@ static void compare(api_call *call, json_reader *read, void *target, tree_check 
     api_code code = json_read_document(call, fields);
     if (code == API_TOO_LARGE) return;
     const cJSON *tree;
-    api_code parsed = json_parse_body(call, &tree);
+    api_code parsed = json_check_syntax(call);
+    if (parsed == API_OK) parsed = json_parse(call, body_text(call), &tree);
     require((code == API_MALFORMED_JSON) == (parsed == API_MALFORMED_JSON));
     if (parsed == API_INVALID_VALUE) { /* only for what cJSON cannot hold */
         const api_request *request = call->request;

@@ -2,6 +2,8 @@
  * compressed. Nothing is unpacked past the size that the piece declares. */
 #include "api/formats/tiled/tiled.h"
 
+#include "api/json/values.h"
+
 #include <inttypes.h>
 #include <nettle/base64.h>
 #include <string.h>
@@ -13,32 +15,34 @@ static size_t tile_count(const tiled_piece *piece) {
 }
 
 static api_code refuse(const tiled_decoder *decoder, const tiled_piece *piece, const char *form) {
-    return api_fail(
-        decoder->call->error, API_INVALID_GRID,
-        "The Tiled layer \"%.60s\" is damaged: its data at [%" PRId64 ", %" PRId64
-        "] is not %s for exactly %" PRId64 " x %" PRId64 " tiles. Export the map again.",
-        tiled_text(piece->layer, "name"), piece->x, piece->y, form, piece->width, piece->height);
+    return api_fail(decoder->call->error, API_INVALID_GRID,
+                    "The Tiled layer \"%.60s\" is damaged: its data at [%" PRId64 ", %" PRId64
+                    "] is not %s for exactly %" PRId64 " x %" PRId64
+                    " tiles. Export the map again.",
+                    piece->layer.name, piece->x, piece->y, form, piece->width, piece->height);
 }
 
-static bool read_list(const cJSON *list, uint32_t *tiles, size_t count) {
-    const cJSON *item = cJSON_IsArray(list) ? list->child : NULL;
-    for (size_t i = 0; i < count; i++, item = item->next) {
+static bool read_list(const char *at, uint32_t *tiles, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         int64_t tile;
+        if (*at != (i ? ',' : '[')) return false;
+        at = json_spelled_whole_end(json_skip_space(at + 1), &tile);
         /* Tools written in JavaScript print a flipped tile as a negative number. */
-        if (!item || !tiled_whole(item, INT32_MIN, UINT32_MAX, &tile)) return false;
+        if (!at || tile < INT32_MIN || tile > UINT32_MAX) return false;
         tiles[i] = (uint32_t)tile;
+        at = json_skip_space(at);
     }
-    return !item;
+    return *at == ']';
 }
 
 static api_code read_base64(tiled_decoder *decoder, const tiled_piece *piece, size_t *size) {
-    const char *text = piece->data->valuestring;
-    size_t length = strlen(text);
+    size_t length = strlen(piece->data);
     uint8_t *bytes = (uint8_t *)buffer_reserve(&decoder->packed, BASE64_DECODE_LENGTH(length) + 1);
     if (!bytes) return api_call_out_of_memory(decoder->call);
     struct base64_decode_ctx base64;
     base64_decode_init(&base64);
-    if (base64_decode_update(&base64, size, bytes, length, text) && base64_decode_final(&base64))
+    if (base64_decode_update(&base64, size, bytes, length, piece->data) &&
+        base64_decode_final(&base64))
         return API_OK;
     return refuse(decoder, piece, "base64");
 }
@@ -81,7 +85,7 @@ static api_code unpack_zstd(tiled_decoder *decoder, const tiled_piece *piece, si
 }
 
 static api_code unpack(tiled_decoder *decoder, const tiled_piece *piece, size_t size) {
-    const char *compression = tiled_text(piece->layer, "compression");
+    const char *compression = piece->layer.compression;
     if (strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0)
         return unpack_deflate(decoder, piece, size);
     if (strcmp(compression, "zstd") == 0) return unpack_zstd(decoder, piece, size);
@@ -89,7 +93,7 @@ static api_code unpack(tiled_decoder *decoder, const tiled_piece *piece, size_t 
         return api_fail(decoder->call->error, API_INVALID_GRID,
                         "The Tiled layer \"%.60s\" is compressed with \"%.20s\". Use zlib, gzip, "
                         "zstd or no compression.",
-                        tiled_text(piece->layer, "name"), compression);
+                        piece->layer.name, compression);
     if (size != tile_count(piece) * sizeof(uint32_t)) return refuse(decoder, piece, "base64");
     memcpy(decoder->tiles.data, decoder->packed.data, size);
     return API_OK;
@@ -100,7 +104,7 @@ api_code tiled_decode(tiled_decoder *decoder, const tiled_piece *piece, const ui
     uint32_t *words = (void *)buffer_reserve(&decoder->tiles, tile_count(piece) * sizeof *words);
     if (!words) return api_call_out_of_memory(decoder->call);
     *tiles = words;
-    if (!cJSON_IsString(piece->data))
+    if (*piece->data == '[' || !*piece->data)
         return read_list(piece->data, words, tile_count(piece))
                    ? API_OK
                    : refuse(decoder, piece, "a list of ids");

@@ -60,29 +60,32 @@ static api_code choose_piece(survey *map, const tiled_piece *piece) {
     return API_OK;
 }
 
-static api_code survey_piece(survey *map, const cJSON *layer, const cJSON *holder, bool chosen) {
-    tiled_piece piece = {.layer = layer, .data = tiled_member(holder, "data")};
+static api_code survey_piece(survey *map, tiled_layer layer, const cJSON *holder, bool chosen) {
+    tiled_piece piece = {.layer = layer, .data = tiled_text(holder, "data")};
     if (!read_rectangle(holder, &piece) || (enclose(map, &piece) && !map->infinite))
         return api_fail(map->call->error, API_INVALID_GRID,
                         "The Tiled layer \"%.60s\" is damaged: it, or one of its chunks, has no "
                         "whole width and height or lies outside the map. Export the map again.",
-                        tiled_text(layer, "name"));
+                        layer.name);
     return chosen ? choose_piece(map, &piece) : API_OK;
 }
 
-static api_code survey_tile_layer(survey *map, const cJSON *layer, bool chosen) {
+/* Other programs than Tiled may write both "data" and "chunks", and leave one of them empty. */
+static api_code survey_tile_layer(survey *map, const cJSON *object, bool chosen) {
+    tiled_layer layer = {tiled_text(object, "name"), tiled_text(object, "compression")};
     map->found_layer |= chosen;
-    tiled_names_add(&map->layer_names, tiled_text(layer, "name"));
-    const cJSON *chunk, *chunks = tiled_member(layer, "chunks");
-    if (!chunks && (!map->infinite || tiled_member(layer, "data")))
-        return survey_piece(map, layer, layer, chosen);
+    tiled_names_add(&map->layer_names, layer.name);
+    const cJSON *chunk, *chunks = tiled_member(object, "chunks");
+    bool has_data = strlen(tiled_text(object, "data")) > strlen("[]");
+    if (cJSON_GetArraySize(chunks) == 0 && (has_data || !map->infinite))
+        return survey_piece(map, layer, object, chosen);
     cJSON_ArrayForEach(chunk, chunks) {
         API_TRY(survey_piece(map, layer, chunk, chosen));
     }
     return API_OK;
 }
 
-/* Choosing a group chooses all the layers in it. cJSON's limit on nesting bounds the depth. */
+/* Choosing a group chooses all the layers in it. JSON_MAX_DEPTH bounds the depth. */
 static api_code survey_layers(survey *map, const cJSON *parent, bool parent_chosen) {
     const cJSON *layer, *layers = tiled_member(parent, "layers");
     cJSON_ArrayForEach(layer, layers) {
@@ -179,13 +182,6 @@ static api_code survey_map(survey *map, const cJSON *document) {
                     "The infinite Tiled map has no tiles, and so no size. Paint some.");
 }
 
-static api_code parse(api_call *call, const cJSON **document) {
-    api_code code = json_parse_body(call, document);
-    if (code == API_OK || code == API_TOO_LARGE || code == API_OVERLOADED) return code;
-    call->error->code = API_INVALID_GRID;
-    return api_error_state_place(call->error, "The Tiled map is damaged");
-}
-
 api_code tiled_read(api_call *call, map_file *file) {
     survey map = {.call = call,
                   .wall_layer = api_call_parameter(call, "wall_layer"),
@@ -195,10 +191,11 @@ api_code tiled_read(api_call *call, map_file *file) {
             call->error, API_INVALID_VALUE,
             "Choose a Tiled map's walls with ?wall_layer= or ?wall_property=, not both.");
     const cJSON *document;
-    API_TRY(parse(call, &document));
+    API_TRY(tiled_parse(call, &document));
     API_TRY(survey_map(&map, document));
     char *cells;
     API_TRY(map_file_make_grid(call, map.right - map.left, map.bottom - map.top, file, &cells));
+    memset(cells, CELL_OPEN, (size_t)file->spec.grid.width * (size_t)file->spec.grid.height);
     file->has_origin = map.infinite;
     file->origin = (maze_point){(int32_t)map.left, (int32_t)map.top};
 

@@ -11,8 +11,14 @@
 /* A tile's id is its low 28 bits; the rest flip and turn its picture. 0 is no tile. */
 #define TILED_ID_MASK 0x0fffffffu
 
+/* In the tree each "data" is a string: base64, or the text of a list of numbers. */
+api_code tiled_parse(api_call *call, const cJSON **document);
+
+/* NULL where the member is missing or null. It walks the object, so keep it out of inner loops. */
 static inline const cJSON *tiled_member(const cJSON *object, const char *name) {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
+    const cJSON *member =
+        cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
+    return cJSON_IsNull(member) ? NULL : member;
 }
 
 /* "" where the member is missing or no string. */
@@ -28,9 +34,14 @@ static inline bool tiled_whole(const cJSON *item, double least, double most, int
     return (double)*value == item->valuedouble;
 }
 
+typedef struct {
+    const char *name, *compression;
+} tiled_layer;
+
 /* A rectangle of tiles: a layer of a finite map, or a chunk of an infinite one. */
 typedef struct {
-    const cJSON *layer, *data;
+    tiled_layer layer;
+    const char *data;
     int64_t x, y, width, height;
 } tiled_piece;
 
