@@ -40,7 +40,8 @@ typedef struct {
     const maze_terrain *legend; /* what each symbol means */
     size_t legend_size;
     bool ignores_blanks;
-    const char *advice; /* a sentence on what would be right in place of an unknown symbol */
+    const char *advice;       /* a sentence on what would be right in place of an unknown symbol */
+    const char *space_advice; /* the same for a space, unless blanks are ignored */
 } grid_alphabet;
 
 json_reader grid_read;         /* row strings, one string, or rows of numbers */

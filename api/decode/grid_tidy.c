@@ -120,7 +120,7 @@ static api_code refuse_row(api_call *call, const grid_input *grid, const grid_al
                  unknown.text, *unknown.text ? ", which is no cell." : "");
     } else if (row->unknown.size) {
         api_fail(call->error, API_INVALID_GRID, "%s has no meaning. %s", unknown.text,
-                 alphabet->advice);
+                 *row->unknown.start == ' ' ? alphabet->space_advice : alphabet->advice);
         at.x = (int32_t)row->unknown_x;
     } else {
         grid_refuse_width(call, row->cells.size, width);

@@ -3,6 +3,11 @@
 
 #include "api/text/body.h"
 
+#define SPACE_ADVICE                                                                               \
+    "In a grid that has '.', '0' or '1', spaces may be separators. Remove them, or make them "     \
+    "cells "                                                                                       \
+    "in JSON with \"legend\": {\" \": \"open\"}."
+
 const char *const ground_diagonal_names[] = {"never", "no_walls", "one_wall", "always", NULL};
 
 api_code ground_read_diagonal(json_input *in, void *target) {
@@ -18,12 +23,12 @@ static const char *advice_for(const ground_input *input) {
     if (legend_of(input)->costs)
         return "With \"legend\": \"costs\" a cell is a digit, '.', '#' or a number up to 10000.";
     if (input->grid.form == GRID_NUMBERS)
-        return "Give it one in a legend, such as \"legend\": {\"5\": 2, \"default\": \"wall\"}, or "
+        return "Give it one in a legend, such as \"legend\": {\"5\": 2, \"17\": \"wall\"}, or "
                "read numbers as costs with \"legend\": \"costs\".";
     if (input->grid.form == GRID_PLAIN_FILE)
         return "Plain rows may hold . space 0 (open), # 1 (walls) and < > ^ v (one-way). For "
                "other symbols send JSON with a \"legend\".";
-    return "Give it one in a legend, such as \"legend\": {\"~\": 3, \"default\": \"wall\"}.";
+    return "Give it one in a legend, such as \"legend\": {\"~\": 3, \"T\": \"wall\"}.";
 }
 
 /* Symbol s stands for the number s - '0', or in a grid of wide numbers for the class s. */
@@ -88,28 +93,19 @@ static api_code begin_spec(api_call *call, const ground_input *input, maze_groun
     return set_number_legend(call, input, GRID_NUMBER_SYMBOLS, spec);
 }
 
-/* The first row that holds the byte, or -1. */
-static int32_t find_row_with(const grid_input *grid, char byte) {
+static bool holds(const grid_input *grid, char byte) {
     const text_span *lines = grid->lines.items;
     for (size_t y = 0; y < grid->lines.count; y++)
-        if (memchr(lines[y].start, byte, lines[y].size)) return (int32_t)y;
-    return -1;
+        if (memchr(lines[y].start, byte, lines[y].size)) return true;
+    return false;
 }
 
 /* A space that the legend does not name is a cell only where it cannot be a separator. */
 static api_code settle_spaces(api_call *call, const ground_input *input, maze_ground_spec *spec) {
     const grid_input *grid = &input->grid;
     if (grid->form == GRID_NUMBERS || spec->legend[' '].kind != MAZE_UNDEFINED) return API_OK;
-    int32_t y = find_row_with(grid, ' ');
-    if (y < 0) return API_OK;
-    for (const char *other = ".01"; *other; other++) {
-        if (find_row_with(grid, *other) < 0) continue;
-        api_fail(call->error, API_INVALID_GRID,
-                 "the grid has spaces as well as '%c', so they may be separators. Remove them, or "
-                 "make them cells in JSON with \"legend\": {\" \": \"open\"}.",
-                 *other);
-        return grid_place_error(call, grid, (maze_point){-1, y});
-    }
+    if (!holds(grid, ' ') || holds(grid, '.') || holds(grid, '0') || holds(grid, '1'))
+        return API_OK;
     maze_terrain *table = arena_allocate(&call->scratch, GRID_TEXT_SYMBOLS, sizeof *table);
     if (!table) return api_call_out_of_memory(call);
     spec->legend = memcpy(table, spec->legend, GRID_TEXT_SYMBOLS * sizeof *table);
@@ -120,7 +116,8 @@ static api_code settle_spaces(api_call *call, const ground_input *input, maze_gr
 static api_code tidy_rows(api_call *call, ground_input *input, maze_ground_spec *spec) {
     if (spec->wide_cells) return API_OK;
     API_TRY(settle_spaces(call, input, spec));
-    grid_alphabet alphabet = {spec->legend, spec->legend_size, false, advice_for(input)};
+    grid_alphabet alphabet = {spec->legend, spec->legend_size, false, advice_for(input),
+                              legend_of(input)->costs ? "Remove the spaces." : SPACE_ADVICE};
     API_TRY(grid_tidy(call, &input->grid, &alphabet));
     spec->grid = input->grid.rows;
     return API_OK;

@@ -14,15 +14,10 @@ static api_code place_on_line(const judge_text *text) {
     return api_error_state_place(error, "Line %zu", error->line);
 }
 
-/* The next line that is not blank, trimmed; empty at the end of the text. */
 static text_span take_line(judge_text *text) {
-    while (text->rest.size) {
-        text_span line = text_trim(text_take_line(&text->rest));
-        if (line.size == 0) continue;
-        text->line = line.start;
-        return line;
-    }
-    return text->rest;
+    text_span line = text_take_filled_line(&text->rest);
+    if (line.size) text->line = line.start;
+    return line;
 }
 
 static api_code refuse_line(const judge_text *text, text_span line, const char *wanted) {

@@ -2,7 +2,6 @@
 #include "api/endpoints/endpoints.h"
 #include "api/json/values.h"
 #include "api/json/writer.h"
-#include "api/text/body.h"
 
 #include <maze/generate.h>
 
@@ -31,7 +30,7 @@ static api_code read_recipe(api_call *call, maze_recipe *recipe) {
                            JSON_OPTIONAL("height", json_read_whole, &height),
                            JSON_OPTIONAL("seed", json_read_whole, &seed),
                            JSON_END};
-    if (body_text(call).size > 0) API_TRY(json_read_document(call, fields));
+    API_TRY(json_read_document(call, fields));
     if (!width.value) width.value = height.value ? height.value : DEFAULT_SIDE;
     if (!height.value) height.value = width.value;
     API_TRY(api_call_check_size(call, width.value, height.value));

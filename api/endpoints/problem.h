@@ -21,7 +21,7 @@ typedef struct {
 
 /* From an array of terrains by symbol. */
 #define PROBLEM_ALPHABET(terrains, advice)                                                         \
-    { terrains, sizeof(terrains) / sizeof *(terrains), true, advice }
+    { terrains, sizeof(terrains) / sizeof *(terrains), true, advice, NULL }
 
 json_reader problem_read_path;
 

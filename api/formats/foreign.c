@@ -39,12 +39,13 @@ static const sign line_starts[] = {
                "line names."},
     {"version 1", "The file is a Moving AI scenario (.scen), which holds queries. Send the .map "
                   "file that it names."},
+    {"height ", "The file looks like a Moving AI map, which must begin with \"type octile\"."},
     {"{", "The file is JSON with other text above it. Remove all that comes before the '{'."},
     {"[", "The body is a bare JSON array. Send it as {\"grid\": [...]}."},
 };
 
 static bool has_separated_numbers(text_span body) {
-    text_span line = text_trim(text_take_line(&body));
+    text_span line = text_take_filled_line(&body);
     for (size_t i = 1; i < line.size; i++) {
         char after = line.start[i];
         if (text_is_digit(line.start[i - 1]) && (after == ',' || after == ';' || after == '\t'))

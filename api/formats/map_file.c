@@ -48,7 +48,8 @@ bool map_file_recognize(const api_call *call) {
     for (size_t i = 0; i < sizeof own_fields / sizeof *own_fields; i++)
         if (text_begins_with(text_between(first_field, text_end(body)), own_fields[i]))
             return false;
-    return mentions(body, "\"layers\"") || mentions(body, "\"tilewidth\"");
+    return mentions(body, "\"compressionlevel\"") || mentions(body, "\"layers\"") ||
+           mentions(body, "\"tilewidth\"");
 }
 
 static const file_format *identify(const api_call *call, text_span body) {
@@ -76,9 +77,13 @@ static api_code check_options(api_call *call, const file_format *format) {
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
         if (options[i].group != format->options && api_call_parameter(call, options[i].name))
             return api_fail(call->error, API_INVALID_VALUE,
-                            "?%s= is for %s, and this file is %s. Leave it out.", options[i].name,
+                            "?%s= is for %s, and this body is %s. Leave it out.", options[i].name,
                             options[i].formats, format->name);
     return API_OK;
+}
+
+api_code map_file_refuse_options(api_call *call) {
+    return check_options(call, &(file_format){"a JSON grid", NULL, FOR_NONE});
 }
 
 api_code map_file_read(api_call *call, map_file *file) {

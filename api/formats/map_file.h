@@ -15,8 +15,10 @@ typedef struct {
 /* Whether the body is one of these files, and not mazed's own JSON description of a map. */
 bool map_file_recognize(const api_call *call);
 
-/* Reads the body, with its options (diagonal, open_above, wall_layer, wall_property) from the
- * query. */
+/* Reads the body, with the options in the query. */
 api_code map_file_read(api_call *call, map_file *file);
+
+/* For a body that is no such file: refuses the options that only a file can have. */
+api_code map_file_refuse_options(api_call *call);
 
 #endif

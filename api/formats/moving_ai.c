@@ -17,13 +17,9 @@ typedef struct {
 
 /* Skips blank lines. False at the end of the file. */
 static bool next_line(reader *in) {
-    while (in->rest.size > 0) {
-        text_span line = text_trim(text_take_line(&in->rest));
-        if (line.size == 0) continue;
-        in->line = line;
-        return true;
-    }
-    return false;
+    text_span line = text_take_filled_line(&in->rest);
+    if (line.size) in->line = line;
+    return line.size > 0;
 }
 
 #define REFUSE(in, ...)                                                                            \

@@ -1,8 +1,6 @@
 /* What the readers share. */
 #include "api/formats/readers.h"
 
-#include <string.h>
-
 /* ROS paints unknown ground 205, and a robot should not plan through that. */
 enum { DEFAULT_OPEN_ABOVE = 205, HEADER_BYTES = 1024 };
 
@@ -13,10 +11,8 @@ static const maze_terrain walls_and_floor[] = {
 
 const char *map_file_find_line(text_span text, const char *start) {
     if (text.size > HEADER_BYTES) text.size = HEADER_BYTES;
-    while (text.size > 0) {
-        text_span line = text_trim(text_take_line(&text));
+    for (text_span line; (line = text_take_filled_line(&text)).size;)
         if (text_begins_with(line, start)) return line.start;
-    }
     return NULL;
 }
 
@@ -26,7 +22,6 @@ api_code map_file_make_grid(api_call *call, uint64_t width, uint64_t height, map
     *cells = arena_allocate(&call->scratch, height, width);
     const char **rows = arena_allocate(&call->scratch, height, sizeof *rows);
     if (!*cells || !rows) return api_call_out_of_memory(call);
-    memset(*cells, CELL_OPEN, width * height);
     for (size_t y = 0; y < height; y++) rows[y] = *cells + y * width;
     file->spec.grid = (maze_rows){rows, (int32_t)width, (int32_t)height};
     file->spec.legend = walls_and_floor;

@@ -71,6 +71,17 @@ text_span text_trim(text_span text) {
     return text;
 }
 
+text_span text_take_filled_line(text_span *rest) {
+    while (rest->size) {
+        text_span line = text_trim(text_take_line(rest));
+        /* A tool that knows only LF adds its blanks after the CR. */
+        while (line.size && line.start[line.size - 1] == '\r')
+            line = text_trim((text_span){line.start, line.size - 1});
+        if (line.size) return line;
+    }
+    return *rest;
+}
+
 text_name text_name_character(text_span text) {
     text_name name;
     size_t size;

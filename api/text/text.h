@@ -69,6 +69,9 @@ text_span text_without_byte_order_mark(text_span text);
 /* Takes the first line off `rest`, and gives it without its LF or CRLF. */
 text_span text_take_line(text_span *rest);
 
+/* Skips blank lines, and takes the next with no blanks round it. Empty at the end of the text. */
+text_span text_take_filled_line(text_span *rest);
+
 /* The line of `text`, from 1, that `at` is on. */
 size_t text_line_number(text_span text, const char *at);
 

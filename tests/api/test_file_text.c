@@ -10,6 +10,7 @@ START_TEST(moving_ai_is_read_however_it_was_saved) {
     static const char *const files[] = {
         HEADER ".GS@\nOTW.\n",
         HEADER ".GS@\nOTW.",
+        HEADER ".GS@\r \nOTW.\r\t\n",
         "\xef\xbb\xbftype octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.\r\n\r\n",
         "The cellar\n\n type octile\nwidth\t4 \n\nheight  2\nmap \n.GS@ \n\n\tOTW.\n",
     };
@@ -71,9 +72,9 @@ START_TEST(options_of_other_formats_are_refused) {
     expect_file_refusal(upload_text(WITH({"open_above", "9"}), "..\n"), API_INVALID_VALUE,
                         "?open_above= is for PNG and PGM");
     expect_file_refusal(upload_text(WITH({"wall_layer", "a"}), "P2 1 1 1 1"), API_INVALID_VALUE,
-                        "this file is a PGM");
+                        "this body is a PGM");
     expect_file_refusal(upload_text(WITH({"wall_property", "a"}), HEADER), API_INVALID_VALUE,
-                        "this file is a Moving AI map");
+                        "this body is a Moving AI map");
 }
 END_TEST
 
@@ -88,6 +89,9 @@ START_TEST(other_files_are_named) {
         {"<?xml version='1.0'?>\n<svg/>\n", "SVG"},
         {"# the lab\nimage: lab.pgm\nresolution: 0.05\n", "ROS"},
         {"version 1\n0\ta.map\t2\t2\t0\t0\t1\t1\t1.4\n", ".scen"},
+        {"height 1\nwidth 1\nmap\n.\n", "type octile"},
+        {"My map\n..\n", "column 1: 'M'"},
+        {".# \n.. \n", "column 3"},
         {"0,1,0\n0,0,0\n", "CSV"},
         {"0;1\n0;0\n", "CSV"},
         {"0\t1\n0\t0\n", "CSV"},
@@ -110,6 +114,7 @@ START_TEST(our_own_json_is_no_file) {
     ck_assert(!upload_text(NULL, "\xef\xbb\xbf{'diagonal': 'never', 'grid': ['..']}")->recognized);
     ck_assert(!upload_text(NULL, "{'gird': ['..']}")->recognized);
     ck_assert(!upload_text(NULL, "{")->recognized);
+    ck_assert(upload_text(NULL, "{'compressionlevel': -1, 'hei")->recognized);
     ck_assert(upload_text(NULL, "{'height': 1, 'layers': []}")->recognized);
 }
 END_TEST

@@ -45,7 +45,7 @@ static void expect_same(const char *recipe, const char *spelled_out) {
 
 START_TEST(every_field_has_a_default) {
     const char *all = "{'kind': 'route', 'style': 'maze', 'width': 21, 'height': 21, 'seed': 0}";
-    expect_same("", all);
+    expect_same("{}", all);
     expect_same("{'seed': null}", all);
     expect_same("{'height': 9}", "{'width': 9, 'height': 9}");
     expect_same("{'width': 9}", "{'width': 9, 'height': 9}");
@@ -53,6 +53,7 @@ START_TEST(every_field_has_a_default) {
 END_TEST
 
 START_TEST(bad_recipes_are_refused) {
+    expect_refusal(post("/v1/generate", ""), API_EMPTY_BODY, "no body");
     expect_refusal(post("/v1/generate", "{'kind': 'corn'}"), API_INVALID_VALUE, "corn-maze");
     expect_refusal(post("/v1/generate", "{'width': 0}"), API_INVALID_VALUE, "/width");
     expect_refusal(post("/v1/generate", "{'width': 1}"), API_INVALID_VALUE, "at least two");

@@ -12,6 +12,7 @@ static const answer_case answer_cases[] = {
     {CORN, "\xEF\xBB\xBF" "2 3\r\n@..\r\n##=\r\n", "3\n"},
     {CORN, "\n\n2 3\n \n@..\n\t\n##=\n\n\xC2\xA0\n", "3\n"},
     {CORN, "Sample input\n#1:\n 2\t3 \n@ . .\n#\xC2\xA0#\xE3\x80\x80= \n", "3\n"},
+    {CORN, "2 3\r \n@.. \r \n\r\t\n##=\r \n", "3\n"},
     {"/v1/corn-maze", "2 3\n@..\n##=\n", "{'path': [[0,0],[1,0],[2,0],[2,1]]}"},
     {"/v1/corn-maze?path=corners", "2 3\n@..\n##=\n", "{'path': [[0,0],[2,0],[2,1]]}"},
     {PORTAL, "2 3\n.*.\n.*.\n1\n2 1 1 3\n2 3\n", "2\n"},

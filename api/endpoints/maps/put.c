@@ -10,17 +10,6 @@ typedef struct {
     map_snapshot *snapshot;
 } upload;
 
-static api_code refuse_file_options(api_call *call) {
-    static const char *const options[] = {"open_above", "wall_layer", "wall_property"};
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        if (api_call_parameter(call, options[i]))
-            return api_fail(call->error, API_INVALID_VALUE,
-                            "?%s= is for pictures or Tiled files, and this body is a JSON grid. "
-                            "Leave it out, and say what is a wall in \"legend\".",
-                            options[i]);
-    return API_OK;
-}
-
 /* The ground is built for its refusals alone, which point into the request. */
 static api_code read_description(api_call *call, map_file *map) {
     ground_input input = {0};
@@ -30,7 +19,7 @@ static api_code read_description(api_call *call, map_file *map) {
     map->has_origin = json_given(fields, "origin");
     input.diagonal.names = ground_diagonal_names;
     API_TRY(query_read_choice(call, "diagonal", &input.diagonal));
-    API_TRY(refuse_file_options(call));
+    API_TRY(map_file_refuse_options(call));
     maze_ground *ground;
     API_TRY(ground_create(call, &input, &map->spec, &ground));
     maze_ground_destroy(ground);
