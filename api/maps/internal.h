@@ -21,6 +21,9 @@ struct api_maps {
     char key[];
 };
 
+/* A new reference to the map if memory has `min_version` or a later one, or else NULL. */
+map_snapshot *maps_find_in_memory(api_maps *maps, const char *name, uint64_t min_version);
+
 /* A new reference to the map. The store is asked only when memory lacks `min_version`, and what
  * it has may still be older. */
 api_code maps_obtain(api_maps *maps, const char *name, uint64_t min_version, memory_account *memory,

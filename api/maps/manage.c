@@ -36,9 +36,8 @@ static bool lists_version(const char *tags, uint64_t version) {
     return false;
 }
 
-static api_code check_preconditions(api_call *call, const map_head *head, bool may_create) {
+static api_code check_if_match(api_call *call, const map_head *head) {
     const char *if_match = call->request->if_match;
-    if (!head->exists && !may_create) return maps_fail_not_found(head->name, call->error);
     if (!if_match || (head->exists && lists_version(if_match, head->version))) return API_OK;
     if (!head->exists)
         return api_fail(call->error, API_VERSION_CONFLICT,
@@ -48,6 +47,18 @@ static api_code check_preconditions(api_call *call, const map_head *head, bool m
     return api_fail(call->error, API_VERSION_CONFLICT,
                     "The map \"%s\" now has the ETag \"%" PRIu64 "\", which If-Match does not "
                     "give. Read the map again, and repeat the change if it still makes sense.",
+                    head->name, head->version);
+}
+
+static api_code check_preconditions(api_call *call, const map_head *head, bool may_create) {
+    const char *if_none_match = call->request->if_none_match;
+    if (!head->exists && !may_create) return maps_fail_not_found(head->name, call->error);
+    API_TRY(check_if_match(call, head));
+    if (!if_none_match || !head->exists || !lists_version(if_none_match, head->version))
+        return API_OK;
+    return api_fail(call->error, API_VERSION_CONFLICT,
+                    "The map \"%s\" exists, with the ETag \"%" PRIu64 "\", and If-None-Match rules "
+                    "that out. Choose another name, or leave the header out to change it.",
                     head->name, head->version);
 }
 

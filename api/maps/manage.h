@@ -22,7 +22,7 @@ typedef struct {
 
 typedef api_code map_change_steps(map_change *change, void *context);
 
-/* Locks the map, checks If-Match, runs `steps`, and commits what they wrote unless they fail. */
+/* Locks the map, checks the If- headers, runs `steps`, and commits unless they fail. */
 api_code map_change_run(api_call *call, bool may_create, map_change_steps *steps, void *context);
 
 /* The steps write with one of these. Edits must lie inside the map. */

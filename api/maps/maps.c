@@ -56,13 +56,24 @@ void api_maps_close(api_maps *maps) {
     free(maps);
 }
 
+static api_code obtain(api_call *call, const char *name, uint64_t min_version,
+                       map_snapshot **snapshot) {
+    api_maps *maps = call->service->maps;
+    if (!call->request->cannot_wait)
+        return maps_obtain(maps, name, min_version, call->request->memory, snapshot, call->error);
+    API_TRY(store_check_reachable(maps->store, call->error));
+    *snapshot = maps_find_in_memory(maps, name, min_version);
+    if (*snapshot) return API_OK;
+    return api_fail(call->error, API_STORE_UNAVAILABLE, "The map \"%s\" is not in memory.", name);
+}
+
 api_code api_map_acquire(api_call *call, const char *name, uint64_t min_version,
                          api_map_view *view) {
     api_maps *maps = call->service->maps;
     API_TRY(api_maps_authorize(maps, call->request->authorization, false, call->error));
     API_TRY(maps_check_name(name, "/map", call->error));
     map_snapshot *snapshot;
-    API_TRY(maps_obtain(maps, name, min_version, call->request->memory, &snapshot, call->error));
+    API_TRY(obtain(call, name, min_version, &snapshot));
     if (maps_check_version(&snapshot->head, min_version, "/min_version", call->error) != API_OK) {
         snapshot_release(snapshot);
         return call->error->code;

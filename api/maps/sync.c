@@ -54,7 +54,7 @@ static api_code load(api_maps *maps, const char *name, uint64_t min_version, mem
     return code;
 }
 
-static map_snapshot *find_in_memory(api_maps *maps, const char *name, uint64_t min_version) {
+map_snapshot *maps_find_in_memory(api_maps *maps, const char *name, uint64_t min_version) {
     map_snapshot *held = catalog_find(&maps->catalog, name);
     if (reaches(held, min_version)) return held;
     snapshot_release(held);
@@ -64,14 +64,14 @@ static map_snapshot *find_in_memory(api_maps *maps, const char *name, uint64_t m
 api_code maps_obtain(api_maps *maps, const char *name, uint64_t min_version, memory_account *memory,
                      map_snapshot **snapshot, api_error *error) {
     API_TRY(store_check_reachable(maps->store, error));
-    *snapshot = find_in_memory(maps, name, min_version);
+    *snapshot = maps_find_in_memory(maps, name, min_version);
     return *snapshot ? API_OK : load(maps, name, min_version, memory, snapshot, error);
 }
 
 /* The refresher is asked even about a map that is not in memory: it may be loading just now. */
 void maps_note_change(void *context, const char *name, uint64_t version) {
     api_maps *maps = context;
-    map_snapshot *current = find_in_memory(maps, name, version);
+    map_snapshot *current = maps_find_in_memory(maps, name, version);
     if (!current && !chores_ask(&maps->refresher, name)) catalog_forget(&maps->catalog, name);
     snapshot_release(current);
 }

@@ -115,7 +115,8 @@ static void note_refusal(memory_account *account, size_t total) {
 void *memory_allocate(memory_account *account, size_t size) {
     memory_budget *budget = account->budget;
     size_t cost = cost_of(size), total = account->held + cost;
-    bool hopeless = total > budget->limit || failure_is_due(budget);
+    size_t most = account->ceiling ? account->ceiling : SIZE_MAX;
+    bool hopeless = total > budget->limit || total > most || failure_is_due(budget);
     void *block = hopeless ? NULL : obtain(budget, size, cost);
     if (block)
         account->held += cost;

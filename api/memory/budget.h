@@ -12,6 +12,7 @@ typedef struct memory_budget memory_budget;
 /* What one request or one stored map holds. Start it as {.budget = budget}. */
 typedef struct {
     memory_budget *budget;
+    size_t ceiling; /* past which it is refused as if the budget were full; 0 for none */
     atomic_size_t held;
     atomic_size_t refused; /* the most it would have held had a refused block been given */
 } memory_account;

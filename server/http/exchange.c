@@ -90,6 +90,7 @@ enum MHD_Result exchange_take_head(exchange *current, const char *method, const 
         .query_count = head->query_count,
         .authorization = head->authorization,
         .if_match = head->if_match,
+        .if_none_match = head->if_none_match,
         .memory = &current->memory,
     };
     judge_head(current);

@@ -45,6 +45,8 @@ static void take_header(request_head *head, const char *name, size_t size, const
         head->authorization = value;
     else if (NAME_IS("If-Match"))
         head->if_match = value;
+    else if (NAME_IS("If-None-Match"))
+        head->if_none_match = value;
     else if (NAME_IS("Origin"))
         head->origin = value;
     else if (NAME_IS("Access-Control-Request-Headers"))

@@ -10,7 +10,7 @@
 
 /* Its strings belong to the connection, until the request ends. A header not sent is NULL. */
 typedef struct {
-    const char *authorization, *if_match, *origin;
+    const char *authorization, *if_match, *if_none_match, *origin;
     const char *asked_headers; /* by a CORS preflight */
     const char *id;            /* X-Request-Id, if it is safe to echo */
     uint64_t content_length;

@@ -1,4 +1,4 @@
-/* Picks a request's lane, and starts it over when it outgrows its time slice or the free memory. */
+/* Picks a request's lane, and starts it over in a slower one when it needs more. */
 #include "server/work/lanes.h"
 
 #include "server/clock.h"
@@ -6,7 +6,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#define EXPRESS_SLICE (10 * MILLISECOND) /* of CPU time, which a busy machine cannot eat */
+#define SLICE (10 * MILLISECOND)          /* of CPU time, which a busy machine cannot eat */
+#define EXPRESS_MEMORY ((size_t)16 << 20) /* setting up more cannot be stopped in time */
 #define STORE_THREADS 4
 
 struct lanes {
@@ -19,7 +20,7 @@ struct lanes {
 };
 
 const char *lane_name(lane which) {
-    static const char *const names[LANE_COUNT] = {"solver", "express", "store"};
+    static const char *const names[LANE_COUNT] = {"solver", "patient", "express", "store"};
     return names[which];
 }
 
@@ -27,9 +28,12 @@ static bool is_abandoned(void *context) {
     return atomic_load_explicit(&((job *)context)->abandoned, memory_order_relaxed);
 }
 
+/* The slice begins at the first poll, so that loading a map does not use it up. */
 static bool is_past_slice(void *context) {
     job *work = context;
-    work->outran_slice = clock_read(CLOCK_THREAD_CPUTIME_ID) > work->slice_end;
+    int64_t now = clock_read(CLOCK_THREAD_CPUTIME_ID);
+    if (!work->slice_end) work->slice_end = now + SLICE;
+    work->outran_slice = now > work->slice_end;
     return work->outran_slice;
 }
 
@@ -66,11 +70,20 @@ static void run_on_solver(worker_task *task) {
     if (ran_short_of_memory(work)) solve_in_turn(work, pthread_rwlock_wrlock);
 }
 
-static void run_on_express(worker_task *task) {
+static void run_on_patient(worker_task *task) {
     job *work = (job *)task;
     work->outran_slice = false;
-    work->slice_end = clock_read(CLOCK_THREAD_CPUTIME_ID) + EXPRESS_SLICE;
+    work->slice_end = 0;
     answer(work, is_past_slice, (maze_team){0});
+}
+
+static void run_on_express(worker_task *task) {
+    api_request *request = &((job *)task)->request;
+    request->cannot_wait = true;
+    request->memory->ceiling = EXPRESS_MEMORY;
+    run_on_patient(task);
+    request->cannot_wait = false;
+    request->memory->ceiling = 0;
 }
 
 /* A change to a map is carried through, whether or not its client stays. */
@@ -83,17 +96,32 @@ static void deliver(worker_task *task) {
     work->deliver(work);
 }
 
-static void deliver_or_start_over(worker_task *task) {
+static void start_over(job *work, api_load load) {
+    if (!lanes_submit(work->owner, work, load)) work->deliver(work);
+}
+
+static void leave_patient(worker_task *task) {
     job *work = (job *)task;
     bool cut_short = work->outran_slice && work->reply.error.code != API_OK;
-    bool again = cut_short || ran_short_of_memory(work);
-    if (!again || !lanes_submit(work->owner, work, API_LOAD_LARGE)) deliver(task);
+    if (cut_short || ran_short_of_memory(work))
+        start_over(work, API_LOAD_LARGE);
+    else
+        deliver(task);
+}
+
+static void leave_express(worker_task *task) {
+    job *work = (job *)task;
+    if (ran_short_of_memory(work) || work->reply.error.code == API_STORE_UNAVAILABLE)
+        start_over(work, API_LOAD_LOOKUP);
+    else
+        leave_patient(task);
 }
 
 static bool enter(job *work, lane which, size_t most_waiting) {
     static const worker_task steps[LANE_COUNT] = {
         [LANE_SOLVER] = {.run = run_on_solver, .finish = deliver},
-        [LANE_EXPRESS] = {.run = run_on_express, .finish = deliver_or_start_over},
+        [LANE_PATIENT] = {.run = run_on_patient, .finish = leave_patient},
+        [LANE_EXPRESS] = {.run = run_on_express, .finish = leave_express},
         [LANE_STORE] = {.run = run_on_store, .finish = deliver},
     };
     work->task = steps[which];
@@ -101,13 +129,15 @@ static bool enter(job *work, lane which, size_t most_waiting) {
 }
 
 bool lanes_submit(lanes *all, job *work, api_load load) {
+    static const lane lane_for[] = {
+        [API_LOAD_TINY] = LANE_EXPRESS,   [API_LOAD_UNKNOWN] = LANE_EXPRESS,
+        [API_LOAD_LOOKUP] = LANE_PATIENT, [API_LOAD_LARGE] = LANE_SOLVER,
+        [API_LOAD_STORE] = LANE_STORE,
+    };
     work->owner = all;
     work->load = load;
     if (load == API_LOAD_UNKNOWN && enter(work, LANE_SOLVER, 0)) return true;
-    lane which = load == API_LOAD_LARGE   ? LANE_SOLVER
-                 : load == API_LOAD_STORE ? LANE_STORE
-                                          : LANE_EXPRESS;
-    if (enter(work, which, all->most_waiting)) return true;
+    if (enter(work, lane_for[load], all->most_waiting)) return true;
 
     api_error error;
     api_fail(&error, API_OVERLOADED,
@@ -125,6 +155,7 @@ lanes *lanes_open(const api_service *service, size_t solver_threads, size_t most
     *all = (lanes){service, most_waiting, {0}, PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP};
     size_t counts[LANE_COUNT] = {
         [LANE_SOLVER] = solver_threads,
+        [LANE_PATIENT] = service->maps ? STORE_THREADS : 1,
         [LANE_EXPRESS] = (solver_threads + 1) / 2,
         [LANE_STORE] = service->maps ? STORE_THREADS : 1,
     };
@@ -137,7 +168,7 @@ lanes *lanes_open(const api_service *service, size_t solver_threads, size_t most
     return all;
 }
 
-/* The express lane feeds the solver lane, so it closes first. */
+/* A lane feeds only those before it, so the last closes first. */
 void lanes_close(lanes *all) {
     if (!all) return;
     for (lane which = LANE_COUNT; which-- > 0;) workers_close(all->threads[which]);

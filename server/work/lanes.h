@@ -7,8 +7,9 @@
 
 typedef enum {
     LANE_SOLVER,  /* the --threads solver threads */
-    LANE_EXPRESS, /* a short try for requests of unknown weight while those are busy */
-    LANE_STORE,   /* waits on the disk or the database */
+    LANE_PATIENT, /* a short try that may first wait for the store, or set up much memory */
+    LANE_EXPRESS, /* a short try that may do neither, while the solver threads are busy */
+    LANE_STORE,   /* changes to stored maps */
     LANE_COUNT,
 } lane;
 
@@ -24,7 +25,7 @@ typedef struct job {
     /* The lanes' own. */
     lanes *owner;
     api_load load;
-    int64_t slice_end;
+    int64_t slice_end; /* 0 until the slice begins */
     bool outran_slice;
 } job;
 

@@ -104,6 +104,17 @@ START_TEST(pressure_is_relieved_but_not_for_a_hopeless_request) {
 }
 END_TEST
 
+START_TEST(a_ceiling_refuses_for_now) {
+    memory_account modest = {.budget = budget, .ceiling = MB};
+    api_error error;
+    void *block = memory_allocate(&modest, MB / 2);
+    ck_assert_ptr_nonnull(block);
+    ck_assert_ptr_null(memory_allocate(&modest, MB / 2 + 1));
+    ck_assert_int_eq(memory_fail(&modest, &error), API_OVERLOADED);
+    memory_release(&modest, block, MB / 2);
+}
+END_TEST
+
 START_TEST(a_planned_failure_comes_once) {
     memory_budget_fail_after(budget, 1);
     use_once(8);
@@ -205,6 +216,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, trimming_drops_what_has_lain_unused);
     tcase_add_test(tests, spares_do_not_pile_up_in_a_roomy_budget);
     tcase_add_test(tests, pressure_is_relieved_but_not_for_a_hopeless_request);
+    tcase_add_test(tests, a_ceiling_refuses_for_now);
     tcase_add_test(tests, a_planned_failure_comes_once);
     tcase_add_test(tests, threads_share_a_budget);
     tcase_add_test(tests, arena_items_are_aligned_and_apart);

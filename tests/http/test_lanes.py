@@ -1,12 +1,18 @@
 """Who waits for whom, and what happens to the work of a client that leaves."""
 
+import sqlite3
+import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 
+from map_support import ACROSS, HALL, put
 from support import AUTHORIZED, KEY, Server, wait_until
 from wire import BUSY_SOLVERS, CORN, SOLVER_QUEUE, TINY, USED_MEMORY, Wire
 from wire import endless, request, toil, winding
+
+STORE_QUEUE = 'mazed_queue_depth{lane="store"}'
 
 
 @contextmanager
@@ -26,7 +32,31 @@ class Lanes(unittest.TestCase):
             server.call("PUT", "/v1/maps/yard", {"grid": ["..."]}, AUTHORIZED).ok()
             query = {"map": "yard", "start": [0, 0], "goal": [2, 0]}
             self.assertEqual(server.post("/v1/route", query, AUTHORIZED).ok()["distance"], 2)
+            content = server.get("/v1/maps/yard/content", AUTHORIZED)
+            self.assertEqual(content.ok()["grid"], ["..."])
             self.assertEqual(server.metric(BUSY_SOLVERS), 1)
+
+    def test_a_map_is_loaded_beside_a_large_request(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        with Server(api_key=KEY, folder=folder) as server:
+            put(server, "hall", HALL)
+        with occupied(api_key=KEY, folder=folder) as (server, _):
+            self.assertEqual(server.post("/v1/route", ACROSS, AUTHORIZED).ok()["distance"], 3)
+            for more, status, code in (({"min_version": 2}, 412, "version_conflict"),
+                                       ({"map": "shed"}, 404, "map_not_found")):
+                server.post("/v1/route", ACROSS | more, AUTHORIZED).refused(status, code)
+
+    def test_reads_pass_changes_that_are_stuck(self):
+        with Server(api_key=KEY) as server, ThreadPoolExecutor(16) as pool:
+            put(server, "hall", HALL)
+            with closing(sqlite3.connect(server.folder / "mazed.db")) as other_program:
+                other_program.execute("BEGIN IMMEDIATE")
+                for _ in range(16):
+                    pool.submit(put, server, "shed", HALL)
+                wait_until(lambda: server.metric(STORE_QUEUE) >= 10, "changes queue up")
+                self.assertEqual(len(server.get("/v1/maps", AUTHORIZED).ok()["maps"]), 1)
+                self.assertEqual(server.post("/v1/route", ACROSS, AUTHORIZED).ok()["distance"], 3)
+                self.assertGreater(server.metric(STORE_QUEUE), 0)
 
     def test_a_small_body_that_asks_for_much_starts_over_in_the_queue(self):
         asked = toil(150, 600)

@@ -53,6 +53,19 @@ class Access(unittest.TestCase):
             self.assertNotIn("sesame", server.log)
 
 
+class Preconditions(unittest.TestCase):
+    def test_if_none_match_keeps_a_map_from_being_replaced(self):
+        only_new = AUTHORIZED | {"If-None-Match": "*"}
+        with Server(api_key=KEY) as server:
+            for version in 1, 3:
+                created = server.call("PUT", "/v1/maps/hall", HALL, only_new)
+                self.assertEqual((created.status, created.json["version"]), (201, version))
+                for request in CHANGES:
+                    server.call(*request, only_new).refused(412, "version_conflict")
+                other = AUTHORIZED | {"If-None-Match": '"99"'}
+                self.assertEqual(server.call("DELETE", "/v1/maps/hall", None, other).status, 204)
+
+
 class Durability(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
