@@ -12,6 +12,7 @@ enum {
     ALIGNMENT = 64,
     SHARED_BLOCK = 16 << 10, /* holds many small allocations; a larger one has a block to itself */
     HUGE_BLOCK = 64 << 20,
+    MOST_SPARES_TRIED = 64, /* a large batch leaves tens of thousands */
 };
 
 typedef struct pool_block {
@@ -36,13 +37,13 @@ static void release_block(pool *memory, pool_block *block) {
 }
 
 static pool_block *find_block(pool *memory, size_t size) {
-    pool_block **oldest = NULL;
-    for (pool_block **spare = &memory->spare; *spare; spare = &(*spare)->next) {
+    pool_block **misfit = NULL, **spare = &memory->spare;
+    for (int tried = 0; *spare && tried < MOST_SPARES_TRIED; tried++, spare = &(*spare)->next) {
         if ((*spare)->size >= size && (*spare)->size / 2 <= size) return pop_block(spare);
-        oldest = spare;
+        misfit = spare;
     }
     /* One goes for each that comes, so blocks of sizes no longer asked for do not pile up. */
-    if (oldest) release_block(memory, pop_block(oldest));
+    if (misfit) release_block(memory, pop_block(misfit));
     pool_block *block = memory->allocator.allocate(memory->allocator.context, size);
     if (block) block->size = size;
     return block;

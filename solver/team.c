@@ -44,7 +44,8 @@ maze_status team_run(maze_workspace *workspace, size_t task_count, size_t grain,
     if (!team.run || shares < 2)
         return work(workspace, &(team_tasks){0, task_count, grain}, job, visited);
 
-    crew shared = {workspace->options, {0, task_count, grain}, work, job, 0, {{0}}};
+    crew shared = {
+        .options = workspace->options, .tasks = {0, task_count, grain}, .work = work, .job = job};
     team.run(team.context, join, &shared, (shares < MOST_MEMBERS ? shares : MOST_MEMBERS) - 1);
     maze_status status = MAZE_OK;
     for (member *done = shared.members; done < shared.members + shared.joined; done++) {

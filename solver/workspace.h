@@ -1,4 +1,4 @@
-/* The workspace from inside: memory, failures, stopping and the team. */
+/* The workspace from inside: memory, failures and stopping. */
 #ifndef SOLVER_WORKSPACE_H
 #define SOLVER_WORKSPACE_H
 
@@ -41,11 +41,20 @@ maze_status workspace_fail(maze_workspace *workspace, maze_status status, const 
 maze_status workspace_fail_at(maze_workspace *workspace, maze_status status, maze_point at,
                               const char *format, ...) __attribute__((format(printf, 4, 5)));
 
-/* MAZE_STOPPED once the caller wants the work ended. Ask every few tens of microseconds. */
+/* MAZE_STOPPED once the caller wants the work ended. Ask at least every few milliseconds. */
 static inline maze_status workspace_poll(const maze_workspace *workspace) {
     const maze_workspace_options *options = &workspace->options;
     return options->should_stop && options->should_stop(options->stop_context) ? MAZE_STOPPED
                                                                                : MAZE_OK;
 }
+
+/* For loops: polls on the last of every `period` steps, so a short loop never does. */
+static inline maze_status workspace_poll_every(const maze_workspace *workspace, size_t period,
+                                               size_t step) {
+    return step % period == period - 1 ? workspace_poll(workspace) : MAZE_OK;
+}
+
+/* Periods for loops that visit nodes one by one, that pass over cells, and that pass over rows. */
+enum { POLL_NODES = 8192, POLL_CELLS = 1 << 20, POLL_ROWS = 32 };
 
 #endif

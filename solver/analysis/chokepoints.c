@@ -3,7 +3,6 @@
 #include "solver/analysis/slide_cuts.h"
 #include "solver/grid/checks.h"
 #include "solver/grid/mover.h"
-#include "solver/list.h"
 
 #include <maze/analysis.h>
 
@@ -30,7 +29,8 @@ static maze_status mark_dominators(maze_workspace *workspace, const maze_ground 
     for (size_t i = 0; i < starts.count; i++) {
         uint32_t at = tree->numbers[graph_resting_node(ground, starts.items[i])];
         if (!at) cut_off[answer->cut_off_count++] = i;
-        while (at) {
+        for (size_t step = 0; at; step++) {
+            MAZE_TRY(workspace_poll_every(workspace, POLL_NODES, step));
             bitmap_put(found, graph_point(ground, tree->nodes[at]), true);
             const uint32_t next = tree->dominators[at];
             tree->dominators[at] = 0; /* a later start stops here */
@@ -41,14 +41,16 @@ static maze_status mark_dominators(maze_workspace *workspace, const maze_ground 
 }
 
 static maze_status list_cells(maze_workspace *workspace, const bitmap *found, maze_points *cells) {
-    LIST_OF(maze_point) list = {0};
-    for (int32_t y = 0; y < found->height; y++)
+    maze_point *listed = result_take(workspace, bitmap_count(found), sizeof *listed);
+    if (!listed) return MAZE_NO_MEMORY;
+    *cells = (maze_points){listed, 0};
+    for (int32_t y = 0; y < found->height; y++) {
+        MAZE_TRY(workspace_poll_every(workspace, POLL_ROWS, y));
         for (size_t word = 0; word < found->row_words; word++)
             for (uint64_t bits = bitmap_row(found, y)[word]; bits; bits &= bits - 1)
-                if (!LIST_PUSH(&workspace->results, &list,
-                               (maze_point){(int32_t)word * 64 + __builtin_ctzll(bits), y}))
-                    return MAZE_NO_MEMORY;
-    *cells = (maze_points){list.items, list.count};
+                listed[cells->count++] =
+                    (maze_point){(int32_t)word * 64 + __builtin_ctzll(bits), y};
+    }
     return MAZE_OK;
 }
 

@@ -1,5 +1,4 @@
-/* The dominator tree of the graph turned round, by Lengauer and Tarjan (1979), without recursion.
- */
+/* The dominator tree of the reversed graph (Lengauer and Tarjan, 1979), without recursion. */
 #include "solver/analysis/dominators.h"
 
 static const uint32_t NONE = UINT32_MAX;
@@ -31,7 +30,7 @@ static uint32_t number_node(const builder *run, uint32_t node, uint32_t parent) 
 
 /* Here `stack` holds each vertex's edge cursor, and the parents serve as the stack. On an
  * undirected graph it leaves in `semi` each vertex's lowest neighbour. */
-static maze_status number_from(const builder *run, uint32_t goal) {
+static maze_status number_from(const builder *run, uint32_t goal, size_t *steps) {
     const dominator_tree *tree = run->tree;
     vertex *vertices = run->vertices;
     for (uint32_t at = tree->numbers[goal] ? 0 : number_node(run, goal, 0); at;) {
@@ -42,24 +41,27 @@ static maze_status number_from(const builder *run, uint32_t goal) {
         if (run->is_undirected) vertices[at].semi = lowest;
         run->stack[at] = edge.cursor;
         at = found ? vertices[at].ancestor : number_node(run, edge.to, at);
-        if (!found) MAZE_TRY(graph_poll(run->workspace, at));
+        MAZE_TRY(workspace_poll_every(run->workspace, POLL_NODES, ++*steps));
     }
     vertices[tree->numbers[goal]].semi = 0;
     return MAZE_OK;
 }
 
 /* With every edge two-way, a parent dominates just the subtrees that have no edge past it. */
-static void dominate_by_subtrees(const builder *run) {
+static maze_status dominate_by_subtrees(const builder *run) {
     vertex *vertices = run->vertices;
     uint32_t *dominators = run->tree->dominators;
     for (uint32_t at = run->tree->count; at > 0; at--) {
+        MAZE_TRY(workspace_poll_every(run->workspace, POLL_NODES, at));
         vertex *parent = &vertices[vertices[at].ancestor];
         if (vertices[at].semi < parent->semi) parent->semi = vertices[at].semi;
     }
     for (uint32_t at = 1; at <= run->tree->count; at++) {
+        MAZE_TRY(workspace_poll_every(run->workspace, POLL_NODES, at));
         const uint32_t parent = vertices[at].ancestor;
         dominators[at] = vertices[at].semi >= parent ? parent : dominators[parent];
     }
+    return MAZE_OK;
 }
 
 /* The vertex with the lowest semi from `at` up through those numbered above `done`. */
@@ -101,7 +103,7 @@ static void find_semidominator(const builder *run, uint32_t at) {
 static maze_status dominate_by_semidominators(const builder *run) {
     const dominator_tree *tree = run->tree;
     for (uint32_t at = tree->count; at > 0; at--) {
-        MAZE_TRY(graph_poll(run->workspace, at));
+        MAZE_TRY(workspace_poll_every(run->workspace, POLL_NODES, at));
         settle_waiting(run, at);
         find_semidominator(run, at);
     }
@@ -116,25 +118,23 @@ maze_status dominators_find(maze_workspace *workspace, const graph graphs[2], ma
                             dominator_tree *tree) {
     const maze_ground *ground = graphs->ground;
     const size_t room = graph_node_count(ground) + 1;
-    *tree = (dominator_tree){0, scratch_take_zeroed(workspace, room, sizeof(uint32_t)),
-                             scratch_take(workspace, room, sizeof(uint32_t)),
-                             scratch_take(workspace, room, sizeof(uint32_t))};
-    const builder run = {workspace,
-                         graphs,
-                         tree,
-                         scratch_take(workspace, room, sizeof(vertex)),
-                         scratch_take(workspace, room, sizeof(uint32_t)),
-                         !ground->gates.count && !ground_has_headings(ground)};
+    *tree = (dominator_tree){.numbers = scratch_take_zeroed(workspace, room, sizeof(uint32_t)),
+                             .nodes = scratch_take(workspace, room, sizeof(uint32_t)),
+                             .dominators = scratch_take(workspace, room, sizeof(uint32_t))};
+    const builder run = {.workspace = workspace,
+                         .graphs = graphs,
+                         .tree = tree,
+                         .vertices = scratch_take(workspace, room, sizeof(vertex)),
+                         .stack = scratch_take(workspace, room, sizeof(uint32_t)),
+                         .is_undirected = !ground->gates.count && !ground_has_headings(ground)};
     if (!tree->numbers || !tree->nodes || !tree->dominators || !run.vertices || !run.stack)
         return MAZE_NO_MEMORY;
     run.vertices[0] = (vertex){.waiting = NONE};
-    for (size_t i = 0; i < goals.count; i++) {
+    for (size_t i = 0, steps = 0; i < goals.count; i++) {
         if (!ground_is_open(ground, goals.items[i])) continue;
         uint32_t nodes[2];
         for (size_t n = graph_nodes_at(ground, goals.items[i], nodes); n-- > 0;)
-            MAZE_TRY(number_from(&run, nodes[n]));
+            MAZE_TRY(number_from(&run, nodes[n], &steps));
     }
-    if (!run.is_undirected) return dominate_by_semidominators(&run);
-    dominate_by_subtrees(&run);
-    return MAZE_OK;
+    return run.is_undirected ? dominate_by_subtrees(&run) : dominate_by_semidominators(&run);
 }

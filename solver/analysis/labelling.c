@@ -10,7 +10,7 @@ enum { CELLS_PER_POLL = 1 << 17 };
 
 static void join_portals(labelling *runs, const gate_graph *gates) {
     const port_link *links = gates->links[FORWARD];
-    for (uint32_t i = 0; i < gates->first_link[FORWARD][2 * gates->count]; i++) {
+    for (uint32_t i = 0; i < gates->link_count; i++) {
         maze_point from = port_gate(gates, links[i].from)->at,
                    to = port_gate(gates, links[i].to)->at;
         if (bitmap_get(&runs->cells, from) && bitmap_get(&runs->cells, to))
@@ -36,7 +36,7 @@ maze_status labelling_create(maze_workspace *workspace, pool *memory, pool *size
         MAZE_TRY(workspace_poll(workspace));
         workspace->kernels->join_runs(runs, top, lesser(top + rows, cells->height));
     }
-    if (joins && joins->count) join_portals(runs, joins);
+    if (joins) join_portals(runs, joins);
 
     uint32_t *sizes = pool_take(size_memory, runs->count + 1, sizeof *sizes);
     if (!sizes) return MAZE_NO_MEMORY;
@@ -53,6 +53,7 @@ maze_status labelling_spread(maze_workspace *workspace, const labelling *runs,
     *labels = label;
     uint32_t started = 0;
     for (int32_t y = 0; y < cells->height; y++) {
+        MAZE_TRY(workspace_poll_every(workspace, POLL_ROWS, y));
         for (int32_t left = 0; left < cells->width; left += 64) {
             uint64_t starts = bitmap_row(&runs->run_starts, y)[left >> 6];
             uint64_t walls = runs->rule == JOIN_ALTERNATING ? 0 : ~bitmap_row(cells, y)[left >> 6];

@@ -32,7 +32,7 @@ static maze_status explore(components *run, uint32_t root, size_t *steps) {
     size_t depth = 0;
     run->frames[depth++] = discover(run, root);
     while (depth) {
-        MAZE_TRY(graph_poll(run->workspace, ++*steps));
+        MAZE_TRY(workspace_poll_every(run->workspace, POLL_NODES, ++*steps));
         frame *top = &run->frames[depth - 1];
         graph_edge edge = {.cursor = top->cursor};
         bool descends = false;
@@ -63,14 +63,17 @@ static maze_status number_regions(components *run, uint32_t *labels, maze_region
     const maze_ground *ground = run->view.ground;
     uint32_t *sizes = result_take(run->workspace, run->component_count, sizeof *sizes);
     if (!sizes) return MAZE_NO_MEMORY;
+    memset(sizes, 0, run->component_count * sizeof *sizes);
     uint32_t *numbers = memset(run->unfinished, 0xFF, run->component_count * sizeof *numbers);
     for (maze_point at = {0, 0}; at.y < ground->open.height; at.y++) {
+        MAZE_TRY(workspace_poll_every(run->workspace, POLL_ROWS, at.y));
         for (at.x = 0; at.x < ground->open.width; at.x++) {
             uint32_t label = MAZE_NO_REGION;
             if (ground_is_open(ground, at)) {
                 uint32_t *number = &numbers[run->ranks[graph_resting_node(ground, at)] - FINISHED];
-                if (*number == MAZE_NO_REGION) sizes[ *number = regions->count++] = 0;
-                sizes[label = *number]++;
+                if (*number == MAZE_NO_REGION) *number = regions->count++;
+                label = *number;
+                sizes[label]++;
             }
             if (labels) labels[ground_cell(ground, at)] = label;
         }
@@ -83,7 +86,8 @@ static maze_status number_regions(components *run, uint32_t *labels, maze_region
 static maze_status find_components(maze_workspace *workspace, const maze_ground *ground,
                                    bool with_labels, maze_regions *regions) {
     const size_t nodes = graph_node_count(ground);
-    components run = {workspace, .ranks = scratch_take_zeroed(workspace, nodes, sizeof(uint32_t)),
+    components run = {.workspace = workspace,
+                      .ranks = scratch_take_zeroed(workspace, nodes, sizeof(uint32_t)),
                       .unfinished = scratch_take(workspace, nodes, sizeof(uint32_t)),
                       .frames = scratch_take(workspace, nodes, sizeof(frame))};
     uint32_t *labels =

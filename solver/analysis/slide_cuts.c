@@ -33,7 +33,7 @@ static maze_status grow(const tree *ways, maze_points goals) {
                 ways->onward[stack[depth++] = nodes[n]] = AT_GOAL;
     }
     for (size_t taken = 0, step = 1; depth || taken < slide_count; step++) {
-        MAZE_TRY(graph_poll(ways->workspace, step));
+        MAZE_TRY(workspace_poll_every(ways->workspace, POLL_NODES, step));
         const uint32_t node = depth ? stack[--depth] : slides[taken++];
         for (graph_edge edge = {0}; graph_next(&ways->graphs[BACKWARD], node, &edge);) {
             if (ways->onward[edge.to] != NO_WAY) continue;
@@ -45,15 +45,16 @@ static maze_status grow(const tree *ways, maze_points goals) {
 }
 
 /* Lists the two walled ports, and after them the nodes whose ways pass one. */
-static size_t strand_branch(const tree *ways, uint32_t in_port) {
-    size_t count = 0;
+static maze_status strand_branch(const tree *ways, uint32_t in_port, size_t *count) {
     for (uint32_t node = in_port; node <= in_port + 1; node++)
-        ways->flags[ways->branch[count++] = node] |= IS_STRANDED;
-    for (size_t i = 0; i < count; i++)
+        ways->flags[ways->branch[(*count)++] = node] |= IS_STRANDED;
+    for (size_t i = 0; i < *count; i++) {
+        MAZE_TRY(workspace_poll_every(ways->workspace, POLL_NODES, i));
         for (graph_edge edge = {0}; graph_next(&ways->graphs[BACKWARD], ways->branch[i], &edge);)
             if (ways->onward[edge.to] == ways->branch[i] && !(ways->flags[edge.to] & IS_STRANDED))
-                ways->flags[ways->branch[count++] = edge.to] |= IS_STRANDED;
-    return count;
+                ways->flags[ways->branch[(*count)++] = edge.to] |= IS_STRANDED;
+    }
+    return MAZE_OK;
 }
 
 static bool has_way_out(const tree *ways, uint32_t node) {
@@ -62,41 +63,46 @@ static bool has_way_out(const tree *ways, uint32_t node) {
     return false;
 }
 
-static void rescue_from(const tree *ways, uint32_t node, uint32_t in_port) {
+static maze_status rescue_from(const tree *ways, uint32_t node, uint32_t in_port) {
     size_t depth = 0;
     ways->flags[ways->rescued[depth++] = node] &= ~IS_STRANDED;
-    while (depth) {
+    for (size_t step = 0; depth; step++) {
+        MAZE_TRY(workspace_poll_every(ways->workspace, POLL_NODES, step));
         node = ways->rescued[--depth];
         for (graph_edge edge = {0}; graph_next(&ways->graphs[BACKWARD], node, &edge);)
             if (ways->flags[edge.to] & IS_STRANDED && edge.to - in_port > 1)
                 ways->flags[ways->rescued[depth++] = edge.to] &= ~IS_STRANDED;
     }
+    return MAZE_OK;
 }
 
-static bool strands_a_start(const tree *ways, uint32_t in_port) {
-    const size_t count = strand_branch(ways, in_port);
-    for (size_t i = 2; i < count; i++)
+/* Sets *strands if a wall on the port's gate leaves some start with no way. */
+static maze_status try_wall(const tree *ways, uint32_t in_port, bool *strands) {
+    size_t count = 0;
+    MAZE_TRY(strand_branch(ways, in_port, &count));
+    for (size_t i = 2; i < count; i++) {
+        MAZE_TRY(workspace_poll_every(ways->workspace, POLL_NODES, i));
         if (ways->flags[ways->branch[i]] & IS_STRANDED && has_way_out(ways, ways->branch[i]))
-            rescue_from(ways, ways->branch[i], in_port);
-    bool strands = false;
+            MAZE_TRY(rescue_from(ways, ways->branch[i], in_port));
+    }
     for (size_t i = 0; i < count; i++) {
         uint8_t *flags = &ways->flags[ways->branch[i]];
-        strands |= (*flags & IS_STRANDED) && (*flags & IS_START);
+        *strands |= (*flags & IS_STRANDED) && (*flags & IS_START);
         *flags &= ~IS_STRANDED;
     }
-    return strands;
+    return workspace_poll(ways->workspace);
 }
 
 maze_status slide_cuts_find(maze_workspace *workspace, const graph graphs[2], maze_points starts,
                             maze_points goals, const bitmap *chokepoints) {
     const maze_ground *ground = graphs->ground;
     const uint32_t nodes = graph_node_count(ground);
-    const tree ways = {workspace,
-                       graphs,
-                       scratch_take(workspace, nodes, sizeof(uint32_t)),
-                       scratch_take_zeroed(workspace, nodes, 1),
-                       scratch_take(workspace, nodes, sizeof(uint32_t)),
-                       scratch_take(workspace, nodes, sizeof(uint32_t))};
+    const tree ways = {.workspace = workspace,
+                       .graphs = graphs,
+                       .onward = scratch_take(workspace, nodes, sizeof(uint32_t)),
+                       .flags = scratch_take_zeroed(workspace, nodes, 1),
+                       .branch = scratch_take(workspace, nodes, sizeof(uint32_t)),
+                       .rescued = scratch_take(workspace, nodes, sizeof(uint32_t))};
     if (!ways.onward || !ways.flags || !ways.branch || !ways.rescued) return MAZE_NO_MEMORY;
     memset(ways.onward, 0xFF, nodes * sizeof *ways.onward);
     MAZE_TRY(grow(&ways, goals));
@@ -110,8 +116,9 @@ maze_status slide_cuts_find(maze_workspace *workspace, const graph graphs[2], ma
         const maze_point at = graph_point(ground, in_port);
         const bool is_used = (ways.flags[in_port] | ways.flags[in_port + 1]) & IS_USED;
         if (!is_used || !is_slide_entry(ground, in_port) || bitmap_get(chokepoints, at)) continue;
-        MAZE_TRY(workspace_poll(workspace));
-        bitmap_put(chokepoints, at, strands_a_start(&ways, in_port));
+        bool strands = false;
+        MAZE_TRY(try_wall(&ways, in_port, &strands));
+        bitmap_put(chokepoints, at, strands);
     }
     return MAZE_OK;
 }

@@ -29,6 +29,13 @@ static inline void bitmap_put(const bitmap *bits, maze_point at, bool value) {
     *word = value ? *word | bit : *word & ~bit;
 }
 
+static inline size_t bitmap_count(const bitmap *bits) {
+    size_t count = 0;
+    for (size_t word = 0; word < bits->height * (bits->row_words + 1); word++)
+        count += __builtin_popcountll(bits->words[word]);
+    return count;
+}
+
 /* The word's cells as seen by their neighbours: each bit takes the value of the cell to its east,
  * or to its west. */
 static inline uint64_t bits_to_east(const uint64_t *word) {

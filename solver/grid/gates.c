@@ -127,7 +127,7 @@ maze_status gates_build(maze_workspace *workspace, pool *memory, const bitmap *g
     MAZE_TRY(claim_entrances(workspace, grid, portals, gates));
     port_link *links = scratch_take(workspace, gates->count + 2 * portals.count, sizeof *links);
     if (!links) return MAZE_NO_MEMORY;
-    size_t count = list_links(grid, portals, gates, links);
+    const size_t count = gates->link_count = list_links(grid, portals, gates, links);
     MAZE_TRY(order_links(memory, links, count, FORWARD, gates));
     return order_links(memory, links, count, BACKWARD, gates);
 }

@@ -37,7 +37,7 @@ typedef struct {
 
 /* Zeroed, it has no gates. Walls are not its concern: a link to a closed cell is still listed. */
 typedef struct {
-    uint32_t count;
+    uint32_t count, link_count;
     gate *items;            /* row by row */
     uint64_t *cells;        /* a bit for each cell: is it a gate? */
     uint32_t *gates_before; /* for each word of `cells` */

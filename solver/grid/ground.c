@@ -12,6 +12,7 @@ enum { BYTE_SYMBOLS = 256 };
 /* What the cells that the grid really has add up to; the legend may name more. */
 typedef struct {
     double cheapest, dearest;
+    double cost_error;
     bool any_heading;
 } survey;
 
@@ -26,6 +27,10 @@ static bool passes(maze_terrain terrain, int barred_heading) {
     return terrain.kind == MAZE_OPEN && (int)terrain.heading != barred_heading;
 }
 
+static float scaled_cost(double cost) {
+    return (float)(cost * COST_SCALE);
+}
+
 static maze_status survey_symbol(maze_workspace *workspace, const maze_ground_spec *spec,
                                  size_t symbol, maze_point at, survey *found) {
     maze_terrain terrain = terrain_of(spec, symbol);
@@ -38,6 +43,8 @@ static maze_status survey_symbol(maze_workspace *workspace, const maze_ground_sp
                               "A cell's cost must be from %g to %g", MAZE_MIN_COST, MAZE_MAX_COST);
     if (terrain.cost < found->cheapest) found->cheapest = terrain.cost;
     if (terrain.cost > found->dearest) found->dearest = terrain.cost;
+    const double error = fabs(scaled_cost(terrain.cost) / (terrain.cost * COST_SCALE) - 1);
+    if (error > found->cost_error) found->cost_error = error;
     found->any_heading |= terrain.heading != MAZE_ANY_WAY;
     return MAZE_OK;
 }
@@ -67,6 +74,7 @@ static maze_status select_wide(maze_workspace *workspace, const maze_ground_spec
         return MAZE_NO_MEMORY;
     const uint16_t *symbol = spec->wide_cells;
     for (int32_t y = 0; y < bits->height; y++) {
+        MAZE_TRY(workspace_poll_every(workspace, POLL_ROWS, y));
         for (int32_t left = 0; left < spec->grid.width; left += 64) {
             uint64_t word = 0, bit = 1;
             for (int32_t x = left, end = lesser(left + 64, spec->grid.width); x < end;
@@ -100,10 +108,6 @@ float *ground_take_costs(pool *memory, const maze_ground *ground) {
     return costs + margin;
 }
 
-static float scaled_cost(double cost) {
-    return (float)(cost * COST_SCALE);
-}
-
 static maze_status price_cells(maze_workspace *workspace, const maze_ground_spec *spec,
                                maze_ground *ground) {
     float *prices = scratch_take(workspace, spec->legend_size, sizeof *prices);
@@ -114,6 +118,7 @@ static maze_status price_cells(maze_workspace *workspace, const maze_ground_spec
             spec->legend[symbol].kind == MAZE_OPEN ? scaled_cost(spec->legend[symbol].cost) : 0;
     size_t width = spec->grid.width;
     for (int32_t y = 0; y < spec->grid.height; y++) {
+        MAZE_TRY(workspace_poll_every(workspace, POLL_ROWS, y));
         float *restrict row = costs + y * width;
         if (spec->wide_cells) {
             for (size_t x = 0; x < width; x++) row[x] = prices[spec->wide_cells[y * width + x]];
@@ -139,7 +144,10 @@ static maze_status build(maze_workspace *workspace, const maze_ground_spec *spec
     for (unsigned way = 0; found.any_heading && way < STRAIGHT_COUNT; way++)
         MAZE_TRY(select_cells(workspace, spec, AGAINST[way], memory, &ground->allows[way], &found));
     if (found.dearest > 0) ground->cheapest = found.cheapest, ground->dearest = found.dearest;
-    if (ground->cheapest != ground->dearest) MAZE_TRY(price_cells(workspace, spec, ground));
+    if (ground->cheapest != ground->dearest) {
+        MAZE_TRY(price_cells(workspace, spec, ground));
+        ground->cost_error = found.cost_error;
+    }
     ground->diagonal = spec->diagonal;
     return gates_build(workspace, memory, &ground->open, spec->portals, &ground->gates);
 }

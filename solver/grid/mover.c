@@ -38,9 +38,12 @@ static maze_status spread_dearest(maze_workspace *workspace, float *costs, size_
                                   size_t stride, int32_t size) {
     for (int32_t covered = 1, shift; covered < size; covered += shift) {
         shift = lesser(covered, size - covered);
-        for (size_t cell = 0, other = shift * stride; other < count; cell++, other++)
-            costs[cell] = costs[cell] > costs[other] ? costs[cell] : costs[other];
-        MAZE_TRY(workspace_poll(workspace));
+        for (size_t cell = 0, other = shift * stride; other < count;) {
+            const size_t end = count - other > POLL_CELLS ? other + POLL_CELLS : count;
+            for (; other < end; cell++, other++)
+                costs[cell] = costs[cell] > costs[other] ? costs[cell] : costs[other];
+            MAZE_TRY(workspace_poll(workspace));
+        }
     }
     return MAZE_OK;
 }
@@ -84,7 +87,8 @@ static bool has_open_square(const bitmap *open) {
 maze_status mover_ground_create(maze_workspace *workspace, const maze_site *site,
                                 mover_ground *view) {
     const maze_mover *mover = &site->mover;
-    *view = (mover_ground){*site->ground, site->ground, greater(mover->size, 1), {0}, {0}};
+    *view = (mover_ground){
+        .ground = *site->ground, .base = site->ground, .size = greater(mover->size, 1)};
     MAZE_TRY(check_mover(workspace, site));
     view->ground.diagonal = site_diagonal(site);
     /* Narrow corridors leave no room for a diagonal step, and the straight kernels are faster. */

@@ -8,6 +8,8 @@
 enum { EAST, WEST, SOUTH, NORTH, SOUTH_EAST, NORTH_WEST, SOUTH_WEST, NORTH_EAST, WAY_COUNT };
 enum { STRAIGHT_COUNT = 4, STRAIGHT_WAYS = 0x0F, DIAGONAL_WAYS = 0xF0 };
 
+#define ROOT_TWO 1.4142135623730951
+
 static const int8_t WAY_DX[WAY_COUNT] = {1, -1, 0, 0, 1, -1, -1, 1};
 static const int8_t WAY_DY[WAY_COUNT] = {0, 0, 1, -1, 1, -1, 1, -1};
 
@@ -16,7 +18,7 @@ static inline unsigned way_opposite(unsigned way) {
 }
 
 static inline double way_length(unsigned way) {
-    return way < STRAIGHT_COUNT ? 1 : 1.4142135623730951;
+    return way < STRAIGHT_COUNT ? 1 : ROOT_TWO;
 }
 
 static inline maze_point point_step(maze_point from, unsigned way) {

@@ -36,7 +36,7 @@ static inline double length_in_steps(exact_length length) {
     uint64_t inverse = 2 * STRAIGHT_LENGTH - DIAGONAL_LENGTH;
     int64_t diagonals = length % STRAIGHT_LENGTH * inverse % STRAIGHT_LENGTH;
     int64_t straights = (length - diagonals * DIAGONAL_LENGTH) / STRAIGHT_LENGTH;
-    return (double)straights + (double)diagonals * way_length(SOUTH_EAST);
+    return (double)straights + (double)diagonals * ROOT_TWO;
 }
 
 #endif

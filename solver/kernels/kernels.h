@@ -27,8 +27,7 @@ typedef uint64_t count_seen_kernel(const tile_planes *planes, const bitmap *open
 /* The lists of alarms and, with costs, of quarters must have room for every active tile. */
 typedef void step_tiles_kernel(tile_planes *planes, const tile_step *step);
 
-/* Marks each cell with the way to a cheaper neighbour. The rows above and below must be infinite.
- */
+/* Marks each cell with the way to a cheaper neighbour. Infinite rows lie above and below. */
 typedef void mark_descents_kernel(const double *costs, uint8_t *marks, size_t width, size_t height);
 
 /* Takes up to `budget` entries off the flood's queue. Stops before one that is past `last_level`,

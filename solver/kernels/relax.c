@@ -4,14 +4,11 @@
 #include "solver/search/weighted.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef double four_costs __attribute__((vector_size(32), aligned(8), may_alias));
 typedef float four_prices __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int64_t four_flags __attribute__((vector_size(32)));
 typedef uint32_t four_steps __attribute__((vector_size(16), aligned(4), may_alias));
-
-#define ROOT_TWO 1.4142135623730951
 
 static const four_steps WAYS_OF[16] = {
     {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},

@@ -24,8 +24,7 @@ void KERNEL(find_runs)(labelling *target) {
     target->run_count = count;
 }
 
-/* Joins each cell in `contacts` to the one `dx` along in the row above; returns how many were
- * apart. */
+/* Joins each cell in `contacts` to the one `dx` along in the row above, and counts the joins. */
 SPECIALIZED uint32_t join_contacts(const labelling *runs, ptrdiff_t word, ptrdiff_t stride,
                                    uint64_t contacts, int dx) {
     uint32_t joined = 0;

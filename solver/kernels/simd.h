@@ -11,8 +11,7 @@ typedef uint64_t four_words __attribute__((vector_size(32), aligned(8), may_alia
 /* match_symbols: a bit for each of `count` bytes, at most 64, that is in the set. The bits past
  * `count` mean nothing.
  * spread_bits: writes `count` bytes, at most 64; bit p of byte i is bit i of planes[p].
- * add_digits: adds to the lanes of `sums` those of `count` digits, at most 64, that `bits` picks.
- */
+ * add_digits: adds to the lanes of `sums` those of `count` digits, at most 64, in `bits`. */
 
 #if defined(__AVX512BW__)
 #include <immintrin.h>

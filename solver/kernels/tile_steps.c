@@ -37,18 +37,13 @@ void KERNEL(gather_tiles)(const tile_planes *planes, const bitmap *open, const b
     }
 }
 
-static uint64_t count_bits(const void *bytes, size_t words) {
-    uint64_t count = 0, word;
-    for (size_t i = 0; i < words; i++) {
-        memcpy(&word, (const char *)bytes + i * sizeof word, sizeof word);
-        count += __builtin_popcountll(word);
-    }
-    return count;
-}
-
 uint64_t KERNEL(count_seen)(const tile_planes *planes, const bitmap *open) {
-    return count_bits(open->words, open->height * (open->row_words + 1)) -
-           count_bits(planes->unseen, planes->tile_count * TILE_SIDE / STRIPS_PER_WORD);
+    uint64_t unseen = 0, word;
+    for (size_t row = 0; row < planes->tile_count * TILE_SIDE; row += 64 / TILE_SIDE) {
+        memcpy(&word, planes->unseen + row, sizeof word);
+        unseen += __builtin_popcountll(word);
+    }
+    return bitmap_count(open) - unseen;
 }
 
 /* Lists the tiles within TILE_EPOCH steps of the new cells. A word of those is four rows, so the

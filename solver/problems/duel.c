@@ -1,5 +1,4 @@
-/* The duel maze: the rivals who duel are those inside the circle round the exit through the start.
- */
+/* The duel maze: the rivals who duel lie in the circle round the exit through the start. */
 #include "solver/kernels/kernels.h"
 #include "solver/problems/alphabet.h"
 #include "solver/routing/shape.h"
@@ -29,7 +28,8 @@ static maze_status read_grid(maze_workspace *workspace, maze_rows grid, landmark
 
 static maze_status list_rivals(search *state, maze_rows grid, maze_point exit,
                                maze_duel_answer *answer) {
-    MAZE_TRY(search_sweep(state, (sweep){{&exit, 1}, FORWARD, answer->route.distance, {0}, true}));
+    const sweep circle = {.roots = {&exit, 1}, .limit = answer->route.distance, .is_dense = true};
+    MAZE_TRY(search_sweep(state, circle));
     const box area = state->ready;
     const size_t most =
         answer->duels < answer->route.visited ? answer->duels : answer->route.visited;
@@ -37,6 +37,7 @@ static maze_status list_rivals(search *state, maze_rows grid, maze_point exit,
     if (!rivals) return MAZE_NO_MEMORY;
     answer->rivals = rivals;
     for (maze_point at = {0, area.top}; at.y < area.bottom; at.y++) {
+        MAZE_TRY(workspace_poll_every(state->workspace, POLL_ROWS, at.y));
         for (at.x = area.left; at.x < area.right; at.x++) {
             const uint32_t count = grid.rows[at.y][at.x] - '0';
             const double distance = state->costs[ground_cell(state->ground, at)];

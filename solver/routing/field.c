@@ -14,20 +14,24 @@ static char keypad_digit(unsigned mark) {
 }
 
 /* Turns the search's plane of costs into the answer, in place. */
-static void settle_distances(search *state, double limit) {
+static maze_status settle_distances(search *state, double limit) {
     const maze_ground *ground = state->ground;
     double *costs = state->costs;
     const double scale = ground->scale;
-    search_ready_everywhere(state);
+    MAZE_TRY(search_ready_everywhere(state));
     for (uint32_t i = 0; i < ground->gates.count; i++) {
         const maze_point at = ground->gates.items[i].at;
         costs[ground_cell(ground, at)] = search_cost(state, at);
     }
-    if (scale == 1 && limit == INFINITY) return;
-    for (size_t cell = 0, count = ground_cell_count(ground); cell < count; cell++) {
-        const double distance = costs[cell] / scale;
-        costs[cell] = distance <= limit ? distance : INFINITY;
+    if (scale == 1 && limit == INFINITY) return MAZE_OK;
+    for (int32_t y = 0; y < ground->open.height; y++, costs += ground->open.width) {
+        MAZE_TRY(workspace_poll_every(state->workspace, POLL_ROWS, y));
+        for (int32_t x = 0; x < ground->open.width; x++) {
+            const double distance = costs[x] / scale;
+            costs[x] = distance <= limit ? distance : INFINITY;
+        }
     }
+    return MAZE_OK;
 }
 
 /* The next move from the port, if it is a jump; the link runs backward, from its exit. */
@@ -66,9 +70,12 @@ static maze_status describe_flow(const search *state, double limit, maze_field *
     if (!flow) return MAZE_NO_MEMORY;
     char digits[256];
     for (unsigned mark = 0; mark < sizeof digits; mark++) digits[mark] = keypad_digit(mark);
-    for (size_t cell = 0; cell < count; cell++) {
-        const int is_reached = -(state->costs[cell] < INFINITY);
-        flow[cell] = (digits[state->marks[cell] & is_reached] & is_reached) | ('-' & ~is_reached);
+    for (size_t y = 0, cell = 0; cell < count; y++) {
+        MAZE_TRY(workspace_poll_every(state->workspace, POLL_ROWS, y));
+        for (const size_t end = cell + state->ground->open.width; cell < end; cell++) {
+            const int reached = -(state->costs[cell] < INFINITY);
+            flow[cell] = (digits[state->marks[cell] & reached] & reached) | ('-' & ~reached);
+        }
     }
     field->flow = flow;
     return flow_through_gates(state, limit, flow, field);
@@ -86,10 +93,13 @@ static maze_status find_field(maze_workspace *workspace, const maze_site *site,
     search state;
     search_init(&state, workspace, &view.ground);
     state.cost_memory = &workspace->results;
-    const double limit = query.max_distance * LEEWAY;
-    MAZE_TRY(search_sweep(
-        &state, (sweep){query.points, query.to_goals ? BACKWARD : FORWARD, limit, {0}, true}));
-    settle_distances(&state, limit);
+    const double limit = query.max_distance * (LEEWAY + view.ground.cost_error);
+    const sweep all = {.roots = query.points,
+                       .heading = query.to_goals ? BACKWARD : FORWARD,
+                       .limit = limit,
+                       .is_dense = true};
+    MAZE_TRY(search_sweep(&state, all));
+    MAZE_TRY(settle_distances(&state, limit));
     *field = (maze_field){.distances = state.costs, .visited = state.visited};
     return query.to_goals ? describe_flow(&state, limit, field) : MAZE_OK;
 }

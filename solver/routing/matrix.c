@@ -30,9 +30,11 @@ static maze_status fill_line(const matrix_job *job, search *state, size_t index,
     size_t count = 0;
     for (size_t i = 0; i < job->ends.count; i++)
         if (may_connect(job, root, ends[i])) awaited[count++] = ends[i];
-    if (count)
-        MAZE_TRY(search_sweep(
-            state, (sweep){{&root, 1}, job->heading, INFINITY, {awaited, count}, false}));
+    const sweep query = {.roots = {&root, 1},
+                         .heading = job->heading,
+                         .limit = INFINITY,
+                         .targets = {awaited, count}};
+    if (count) MAZE_TRY(search_sweep(state, query));
     double *line = job->distances + index * job->root_stride;
     for (size_t i = 0, next = 0; i < job->ends.count; i++) {
         const bool was_awaited = next < count && point_equal(awaited[next], ends[i]);
@@ -74,10 +76,15 @@ static maze_status find_matrix(maze_workspace *workspace, const maze_site *site,
             distances[i] *= view.ground.cheapest;
         return MAZE_OK;
     }
-    matrix_job job = {site, &view.ground, FORWARD, sources, targets, targets.count, 1, distances};
-    if (targets.count < sources.count)
-        job = (matrix_job){site, &view.ground,  BACKWARD, targets, sources,
-                           1,    targets.count, distances};
+    const bool forward = sources.count <= targets.count;
+    matrix_job job = {.site = site,
+                      .ground = &view.ground,
+                      .heading = forward ? FORWARD : BACKWARD,
+                      .roots = forward ? sources : targets,
+                      .ends = forward ? targets : sources,
+                      .root_stride = forward ? targets.count : 1,
+                      .end_stride = forward ? 1 : targets.count,
+                      .distances = distances};
     const size_t grain =
         1 + CELLS_WORTH_A_THREAD / (ground_cell_count(site->ground) + job.ends.count);
     return team_run(workspace, job.roots.count, grain, fill_lines, &job, &matrix->visited);

@@ -83,11 +83,11 @@ static void weigh_row(nearest_finder *finder, const search *state, int32_t y, ca
 
 maze_status nearest_find(nearest_finder *finder, search *state, maze_point start, maze_points goals,
                          maze_point *nearest) {
-    MAZE_TRY(search_sweep(state, (sweep){{&start, 1}, FORWARD, INFINITY, {0}, false}));
+    MAZE_TRY(search_sweep(state, (sweep){.roots = {&start, 1}, .limit = INFINITY}));
     MAZE_TRY(list_columns(finder, &state->workspace->scratch, goals));
     candidate best = {INT64_MAX, INFINITY, start};
     for (int32_t y = state->ready.top; y < state->ready.bottom; y++) {
-        if (y % 16 == 0) MAZE_TRY(workspace_poll(state->workspace));
+        MAZE_TRY(workspace_poll_every(state->workspace, POLL_ROWS, y));
         weigh_row(finder, state, y, &best);
     }
     *nearest = best.at;

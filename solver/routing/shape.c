@@ -4,13 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Thins a stretch without jumps into `kept`, which may begin anywhere up to where it does. */
-typedef size_t thinning(const maze_ground *ground, const maze_point *points, size_t count,
-                        maze_point *kept);
-
-static size_t keep_corners(const maze_ground *ground, const maze_point *points, size_t count,
-                           maze_point *kept) {
-    (void)ground;
+/* The thinnings take a stretch without jumps, and write what stays of it to `kept`, which may begin
+ * anywhere up to where the stretch does. */
+static size_t keep_corners(const maze_point *points, size_t count, maze_point *kept) {
     maze_point before = points[0];
     size_t length = 0;
     kept[length++] = before;
@@ -50,41 +46,54 @@ static bool can_cross(const maze_ground *ground, maze_point at, maze_point to) {
     return false;
 }
 
-/* From each waypoint, gallops to a far point in sight, so a long leg takes few looks. */
-static size_t pull_string(const maze_ground *ground, const maze_point *points, size_t count,
-                          maze_point *kept) {
+/* Gallops from the path's point `seen` to a far one in sight, so a long leg takes few looks. */
+static size_t far_in_sight(const maze_ground *ground, maze_point from, const maze_point *points,
+                           size_t count, size_t seen) {
+    size_t stride = 1;
+    for (; seen + stride < count && can_cross(ground, from, points[seen + stride]); stride *= 2)
+        seen += stride;
+    while (stride /= 2)
+        if (seen + stride < count && can_cross(ground, from, points[seen + stride])) seen += stride;
+    return seen;
+}
+
+static maze_status pull_string(const maze_workspace *workspace, const maze_ground *ground,
+                               const maze_point *points, size_t *count, maze_point *kept) {
     size_t length = 0;
     kept[length++] = points[0];
-    for (size_t seen = 1; seen < count; seen++) {
-        const maze_point from = kept[length - 1];
-        size_t stride = 1;
-        for (; seen + stride < count && can_cross(ground, from, points[seen + stride]); stride *= 2)
-            seen += stride;
-        while (stride /= 2)
-            if (seen + stride < count && can_cross(ground, from, points[seen + stride]))
-                seen += stride;
+    for (size_t seen = 1, polled = 0; seen < *count; seen++) {
+        seen = far_in_sight(ground, kept[length - 1], points, *count, seen);
         kept[length++] = points[seen];
+        if (seen - polled < POLL_NODES) continue;
+        polled = seen;
+        MAZE_TRY(workspace_poll(workspace));
     }
-    return length;
+    *count = length;
+    return MAZE_OK;
 }
 
-/* A second pull drops the waypoints left where the path dipped out of sight for a moment. */
-static size_t keep_waypoints(const maze_ground *ground, const maze_point *points, size_t count,
-                             maze_point *kept) {
-    return pull_string(ground, kept, pull_string(ground, points, count, kept), kept);
-}
-
-static void thin(const maze_ground *ground, trail *path, thinning *keep) {
+static maze_status thin(const maze_workspace *workspace, const maze_ground *ground, trail *path,
+                        maze_path_form form) {
     maze_point *points = path->points.items;
     size_t first = 0, length = 0;
     for (size_t jump = 0; jump <= path->jumps.count; jump++) {
         const size_t end =
             jump < path->jumps.count ? path->jumps.items[jump] + 1 : path->points.count;
-        length += keep(ground, points + first, end - first, points + length);
+        size_t count = end - first;
+        maze_point *kept = points + length;
+        if (form == MAZE_PATH_CORNERS) {
+            count = keep_corners(points + first, count, kept);
+        } else {
+            MAZE_TRY(pull_string(workspace, ground, points + first, &count, kept));
+            /* Again, for the waypoints left where the path dipped out of sight for a moment. */
+            MAZE_TRY(pull_string(workspace, ground, kept, &count, kept));
+        }
+        length += count;
         if (jump < path->jumps.count) path->jumps.items[jump] = length - 1;
         first = end;
     }
     path->points.count = length;
+    return MAZE_OK;
 }
 
 static maze_status publish(maze_workspace *workspace, maze_points points, const uint32_t *jumps,
@@ -101,8 +110,7 @@ static maze_status publish(maze_workspace *workspace, maze_points points, const 
 maze_status shape_from_cells(maze_workspace *workspace, const maze_ground *ground, trail *cells,
                              maze_path_form form, maze_route *route) {
     if (form == MAZE_PATH_NONE) return MAZE_OK;
-    if (form != MAZE_PATH_CELLS)
-        thin(ground, cells, form == MAZE_PATH_CORNERS ? keep_corners : keep_waypoints);
+    if (form != MAZE_PATH_CELLS) MAZE_TRY(thin(workspace, ground, cells, form));
     return publish(workspace, (maze_points){cells->points.items, cells->points.count},
                    cells->jumps.items, cells->jumps.count, route);
 }

@@ -78,7 +78,7 @@ static maze_status plant_goals(const walk *run, maze_points goals, double cost) 
 static maze_status find_start(const walk *run, uint32_t start, uint32_t *found, uint32_t *turns) {
     turn_counter *counter = run->counter;
     for (size_t step = 1; counter->level.count || counter->next_level.count; step++) {
-        MAZE_TRY(graph_poll(run->state->workspace, step));
+        MAZE_TRY(workspace_poll_every(run->state->workspace, POLL_NODES, step));
         if (!counter->level.count) {
             stage_indexes emptied = counter->level;
             counter->level = counter->next_level;

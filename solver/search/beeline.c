@@ -4,6 +4,7 @@
 #include "solver/kernels/kernels.h"
 #include "solver/search/flood.h"
 #include "solver/search/territory.h"
+#include "solver/search/trace.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,7 +28,7 @@ static maze_status begin(search *state, maze_point start, maze_point goal) {
     pool *memory = &state->workspace->scratch;
     MAZE_TRY(territory_begin(state, FORWARD, false, false));
     territory_anchor(state, (maze_points){(maze_point[]){start, goal}, 2});
-    territory_widen(state, 1);
+    MAZE_TRY(territory_widen(state, 1));
     uint64_t deltas[STRAIGHT_COUNT];
     const uint32_t cell = ground_cell(ground, start);
     for (unsigned way = 0; way < STRAIGHT_COUNT; way++) {
@@ -88,12 +89,12 @@ maze_status beeline_route(search *state, maze_point start, maze_point goal, trai
             *finished = false;
             break;
         }
-        territory_widen(state, (int64_t)detours + 1);
+        MAZE_TRY(territory_widen(state, (int64_t)detours + 1));
         uint8_t goal_mark = 0;
         MAZE_TRY(empty_stack(state, most_visited, &calls, &goal_mark));
         if (goal_mark) {
             result->distance = (double)(direct + 2 * detours) * state->ground->cheapest;
-            return territory_path_to(state, goal, goal_mark, path);
+            return trace_path_to(state, goal, goal_mark, path);
         }
         entry_list emptied = state->queue;
         state->queue = state->deferred;

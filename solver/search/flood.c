@@ -3,6 +3,7 @@
 
 #include "solver/search/flood_medium.h"
 #include "solver/search/territory.h"
+#include "solver/search/trace.h"
 
 #include <math.h>
 
@@ -19,7 +20,8 @@ static void reach_port(flood *run, uint32_t port, uint8_t side, arrival how) {
     search *state = run->state;
     const port_visit *before = &state->ports[port];
     if (!before->side) {
-        *territory_touch_port(state, port) = (port_visit){(double)how.level, how.via, side, false};
+        *territory_touch_port(state, port) =
+            (port_visit){.cost = (double)how.level, .via = how.via, .side = side};
         state->visited++;
     } else if (before->side != side) {
         flood_meet(run, port_gate(&state->ground->gates, port)->at, side, how,
@@ -116,16 +118,17 @@ static maze_status report(flood *run, maze_points goals, trail *path, search_res
         const size_t most = length + state->touched_ports.count + 1;
         if (!LIST_RESERVE(&state->workspace->scratch, &path->points, most)) return MAZE_NO_MEMORY;
     }
-    MAZE_TRY(territory_path_to(state, run->meeting, run->from_start.via, path));
+    MAZE_TRY(trace_path_to(state, run->meeting, run->from_start.via, path));
     result->goal = run->meeting;
-    return territory_trace(state, BACKWARD, run->from_goal.via, &result->goal, path);
+    return trace_to_root(state, BACKWARD, run->from_goal.via, &result->goal, path);
 }
 
 maze_status flood_route(search *state, maze_point start, maze_points goals, trail *path,
                         search_result *result) {
     const maze_points starts = {&start, 1};
     /* One set of moves serves both sides only where every step can be taken back. */
-    flood run = {state, medium_for(state, starts, goals),
+    flood run = {.state = state,
+                 .medium = medium_for(state, starts, goals),
                  .goal_side_spreads = !ground_has_headings(state->ground)};
     MAZE_TRY(territory_begin(state, FORWARD, false, false));
     MAZE_TRY(run_flood(&run, starts, goals, FLOOD_LAST_LEVEL));
@@ -148,7 +151,9 @@ maze_status flood_circle(search *state, maze_point start, maze_point goal, trail
 maze_status flood_sweep(search *state, sweep query) {
     const bool takes_tiles = query.is_dense ? flood_suits_tiles(state)
                                             : flood_takes_tiles(state, query.roots, query.targets);
-    flood run = {state, takes_tiles ? &FLOOD_BY_TILES : &FLOOD_BY_CELLS, .targets = query.targets,
+    flood run = {.state = state,
+                 .medium = takes_tiles ? &FLOOD_BY_TILES : &FLOOD_BY_CELLS,
+                 .targets = query.targets,
                  .has_targets = query.targets.count > 0};
     const double step = state->ground->cheapest, levels = query.limit / step;
     MAZE_TRY(territory_begin(state, query.heading, false, true));

@@ -21,8 +21,7 @@ static maze_status begin(flood *run, maze_points starts, maze_points goals) {
     territory_list_steps(state, deltas);
     territory_anchor(state, starts);
     territory_anchor(state, goals);
-    territory_widen(state, 1);
-    return MAZE_OK;
+    return territory_widen(state, 1);
 }
 
 static maze_status queue_steps(search *state, uint32_t cell, unsigned ways, uint8_t mark,
@@ -51,7 +50,7 @@ static maze_status plant(flood *run, maze_point at, uint8_t side) {
 static maze_status leave_port(flood *run, uint32_t port, uint8_t side, uint64_t level) {
     search *state = run->state;
     const uint32_t cell = ground_cell(state->ground, port_gate(&state->ground->gates, port)->at);
-    territory_enter_port(state, port);
+    MAZE_TRY(territory_enter_port(state, port));
     return queue_steps(state, cell, state->marks[cell] & STRAIGHT_WAYS, side | MARK_OFF_GATE,
                        level);
 }
@@ -88,7 +87,7 @@ static size_t coast(search *state, uint64_t last_level) {
              strides[MOST_WALKERS];
     const size_t count = state->queue.count - state->queue_head;
     uint8_t corridors[MOST_WALKERS], *const marks = state->marks;
-    if (count > MOST_WALKERS) return 0;
+    if (!count || count > MOST_WALKERS) return 0;
     for (size_t i = 0; i < count; i++) {
         const unsigned back = waiting[i] & MARK_WAY, ahead = way_opposite(back);
         if (waiting[i] & MARK_OFF_GATE) return 0;
@@ -129,7 +128,7 @@ static maze_status drain_queue(flood *run, uint64_t last_level) {
         const uint64_t entry = state->queue.items[state->queue_head],
                        level = entry >> FLOOD_LEVEL_SHIFT;
         if (level > last_level) break;
-        territory_widen(state, (int64_t)level);
+        MAZE_TRY(territory_widen(state, (int64_t)level));
         if (state->marks[flood_cell(entry)] & ~entry & MARK_SIDES) {
             state->queue_head++;
             MAZE_TRY(take_rare_step(run, entry));
@@ -163,4 +162,10 @@ static maze_status close_circle(flood *run, const bitmap *inside) {
     return MAZE_OK;
 }
 
-const flood_medium FLOOD_BY_CELLS = {begin, plant, leave_port, spread, NULL, close_circle};
+const flood_medium FLOOD_BY_CELLS = {
+    .begin = begin,
+    .plant = plant,
+    .leave_port = leave_port,
+    .spread = spread,
+    .close_circle = close_circle,
+};

@@ -34,10 +34,9 @@ typedef struct flood_medium {
     maze_status (*leave_port)(flood *run, uint32_t port, uint8_t side, uint64_t level);
     /* Runs until the sides meet, the targets are known, or `last_level` is done. */
     maze_status (*spread)(flood *run, uint64_t last_level);
-    /* After a meeting: lets territory_trace follow the side's way back from it. May be NULL. */
+    /* After a meeting: lets trace_to_root follow the side's way back from it. May be NULL. */
     void (*mark_way)(flood *run, uint8_t side, arrival *from);
-    /* After a meeting: finishes its level, and sets the bits of the cells that the start reached.
-     */
+    /* After a meeting: finishes its level, and sets the bits of the start's cells. */
     maze_status (*close_circle)(flood *run, const bitmap *inside);
 } flood_medium;
 

@@ -20,56 +20,22 @@ bool flood_suits_tiles(const search *state) {
            ground->gates.count <= ground_cell_count(ground) / LEAST_CELLS_PER_GATE;
 }
 
-static bool get_cell(const tile_planes *planes, const uint16_t *plane, maze_point at) {
-    return plane[tile_row(planes, at)] >> at.x % TILE_SIDE & 1;
-}
-
-static void put_cell(const tile_planes *planes, uint16_t *plane, maze_point at, bool value) {
-    uint16_t *row = &plane[tile_row(planes, at)], bit = 1 << at.x % TILE_SIDE;
-    *row = value ? *row | bit : *row & ~bit;
-}
-
 static tile_side *side_of(const flood *run, uint8_t side) {
     return &run->state->tiles.sides[side == MARK_FROM_GOAL];
-}
-
-static maze_status clear_plane(search *state, uint16_t **plane) {
-    const size_t rows = state->tiles.tile_count * TILE_SIDE;
-    if (!*plane) *plane = scratch_take(state->workspace, rows, sizeof **plane);
-    if (!*plane) return MAZE_NO_MEMORY;
-    memset(*plane, 0, rows * sizeof **plane);
-    return MAZE_OK;
-}
-
-static maze_status clear_side(search *state, tile_side *side, int phases) {
-    const size_t count = state->tiles.tile_count, strip = state->tiles.strip_tiles;
-    for (int phase = 0; phase < phases; phase++) MAZE_TRY(clear_plane(state, &side->phases[phase]));
-    if (!side->listed) {
-        side->listed = scratch_take(state->workspace, 3 * count + 2, sizeof *side->listed);
-        if (!side->listed) return MAZE_NO_MEMORY;
-        side->active = side->listed + count;
-        side->upcoming = side->active + count + 1;
-    }
-    memset(side->listed, 0xFF, count * sizeof *side->listed);
-    for (size_t first = strip; first + strip < count; first += strip)
-        memset(side->listed + first + 1, 0, (strip - 2) * sizeof *side->listed);
-    side->active_count = 0;
-    side->epoch = 1;
-    return MAZE_OK;
 }
 
 static maze_status watch_cells(flood *run) {
     search *state = run->state;
     tile_planes *planes = &state->tiles;
     const gate_graph *gates = &state->ground->gates;
-    MAZE_TRY(clear_plane(state, &planes->watched));
+    MAZE_TRY(tiles_clear_plane(&state->workspace->scratch, planes, &planes->watched));
     for (uint32_t i = 0; i < gates->count; i++) {
         const maze_point at = gates->items[i].at;
-        put_cell(planes, planes->watched, at, ground_is_open(state->ground, at));
-        put_cell(planes, planes->unseen, at, false);
+        tiles_put(planes, planes->watched, at, ground_is_open(state->ground, at));
+        tiles_put(planes, planes->unseen, at, false);
     }
     for (size_t i = 0; i < run->targets.count; i++) {
-        put_cell(planes, planes->watched, run->targets.items[i], true);
+        tiles_put(planes, planes->watched, run->targets.items[i], true);
         state->costs[ground_cell(state->ground, run->targets.items[i])] = INFINITY;
     }
     return MAZE_OK;
@@ -79,19 +45,15 @@ static bool keeps_every_cost(const flood *run) {
     return run->state->keeps_costs && !run->has_targets;
 }
 
+/* The rows above and below are cleared too, for mark_descents. */
 static maze_status clear_costs(search *state) {
-    tile_planes *planes = &state->tiles;
     const bitmap *open = &state->ground->open;
-    state->workspace->kernels->clear_costs(state->costs - open->width, open->width,
-                                           (box){0, 0, open->width, open->height + 2});
-    if (planes->first_cells) return MAZE_OK;
-    uint32_t *cell = planes->first_cells =
-        scratch_take(state->workspace, planes->tile_count, sizeof *cell);
-    if (!cell) return MAZE_NO_MEMORY;
-    for (size_t strip = 0; strip < planes->tile_count / planes->strip_tiles; strip++)
-        for (size_t row = 0; row < planes->strip_tiles; row++)
-            *cell++ = ((row - 1) * open->width + strip - 1) * TILE_SIDE;
-    return MAZE_OK;
+    for (int32_t top = 0; top < open->height + 2; top += POLL_ROWS) {
+        const box band = {0, top, open->width, lesser(top + POLL_ROWS, open->height + 2)};
+        state->workspace->kernels->clear_costs(state->costs - open->width, open->width, band);
+        MAZE_TRY(workspace_poll(state->workspace));
+    }
+    return tiles_number_cells(&state->workspace->scratch, &state->tiles, open->width);
 }
 
 static maze_status begin(flood *run, maze_points starts, maze_points goals) {
@@ -99,45 +61,35 @@ static maze_status begin(flood *run, maze_points starts, maze_points goals) {
     search *state = run->state;
     tile_planes *planes = &state->tiles;
     const bitmap *open = &state->ground->open;
-    planes->strip_tiles = ((size_t)open->height + TILE_SIDE - 1) / TILE_SIDE + 2;
-    planes->tile_count = planes->strip_tiles * (open->row_words * (64 / TILE_SIDE) + 2);
+    pool *memory = &state->workspace->scratch;
     state->ready = ground_box(state->ground);
-    MAZE_TRY(clear_plane(state, &planes->unseen));
+    tiles_lay_out(planes, open);
+    MAZE_TRY(tiles_clear_plane(memory, planes, &planes->unseen));
     state->workspace->kernels->cut_tiles(planes, open);
-    MAZE_TRY(clear_side(state, &planes->sides[0], TILE_PHASES));
+    MAZE_TRY(tiles_clear_side(memory, planes, side_of(run, MARK_FROM_START), TILE_PHASES));
     if (goals.count)
-        MAZE_TRY(clear_side(state, &planes->sides[1], run->goal_side_spreads ? TILE_PHASES : 1));
+        MAZE_TRY(tiles_clear_side(memory, planes, side_of(run, MARK_FROM_GOAL),
+                                  run->goal_side_spreads ? TILE_PHASES : 1));
     if (keeps_every_cost(run)) MAZE_TRY(clear_costs(state));
     return state->ground->gates.count || state->keeps_costs ? watch_cells(run) : MAZE_OK;
-}
-
-static void join_front(const flood *run, maze_point at, uint8_t side, uint64_t level) {
-    const tile_planes *planes = &run->state->tiles;
-    tile_side *own = side_of(run, side);
-    put_cell(planes, own->phases[level % TILE_PHASES], at, true);
-    for (int corner = 0; corner < 4; corner++) {
-        const size_t x = at.x + TILE_SIDE + (corner & 1 ? TILE_EPOCH : -TILE_EPOCH);
-        const size_t y = at.y + TILE_SIDE + (corner & 2 ? TILE_EPOCH : -TILE_EPOCH);
-        own->active_count = tile_enlist(own->active, own->active_count, own->listed, own->epoch,
-                                        x / TILE_SIDE * planes->strip_tiles + y / TILE_SIDE, true);
-    }
 }
 
 static void note_target(const flood *run, maze_point at, uint64_t level) {
     search *state = run->state;
     state->costs[ground_cell(state->ground, at)] = (double)level * state->ground->cheapest;
-    put_cell(&state->tiles, state->tiles.watched, at, false);
+    tiles_put(&state->tiles, state->tiles.watched, at, false);
 }
 
 static maze_status plant(flood *run, maze_point at, uint8_t side) {
-    put_cell(&run->state->tiles, run->state->tiles.unseen, at, false);
-    join_front(run, at, side, 0);
+    tiles_put(&run->state->tiles, run->state->tiles.unseen, at, false);
+    tiles_join_front(&run->state->tiles, side_of(run, side), at, 0);
     if (run->state->keeps_costs) note_target(run, at, 0);
     return MAZE_OK;
 }
 
 static maze_status leave_port(flood *run, uint32_t port, uint8_t side, uint64_t level) {
-    join_front(run, port_gate(&run->state->ground->gates, port)->at, side, level);
+    const maze_point at = port_gate(&run->state->ground->gates, port)->at;
+    tiles_join_front(&run->state->tiles, side_of(run, side), at, level);
     return MAZE_OK;
 }
 
@@ -145,7 +97,7 @@ static maze_status leave_port(flood *run, uint32_t port, uint8_t side, uint64_t 
 static bool stood_on(const flood *run, maze_point at, uint8_t side, uint64_t level) {
     const search *state = run->state;
     const gate_graph *gates = &state->ground->gates;
-    if (at.x < 0 || !get_cell(&state->tiles, side_of(run, side)->phases[level % TILE_PHASES], at))
+    if (at.x < 0 || !tiles_get(&state->tiles, side_of(run, side)->phases[level % TILE_PHASES], at))
         return false;
     const uint32_t cell = ground_cell(state->ground, at);
     return !gates_have(gates, cell) ||
@@ -200,15 +152,15 @@ static maze_status step_side(flood *run, uint8_t side, uint64_t level) {
     const uint16_t *opposed =
         state->keeps_costs ? planes->watched
                            : other->phases[flood_other_level(run, side, level) % TILE_PHASES];
-    const tile_step step = {own,
-                            own->phases[(level - 1) % TILE_PHASES],
-                            opposed,
-                            state->ground->gates.count ? planes->watched : opposed,
-                            own->phases[level % TILE_PHASES],
-                            level % TILE_EPOCH == 0,
-                            keeps_every_cost(run) ? state->costs : NULL,
-                            (double)level * state->ground->cheapest,
-                            state->ground->open.width};
+    const tile_step step = {.side = own,
+                            .front = own->phases[(level - 1) % TILE_PHASES],
+                            .other_side = opposed,
+                            .watched = state->ground->gates.count ? planes->watched : opposed,
+                            .reached = own->phases[level % TILE_PHASES],
+                            .ends_epoch = level % TILE_EPOCH == 0,
+                            .costs = keeps_every_cost(run) ? state->costs : NULL,
+                            .cost = (double)level * state->ground->cheapest,
+                            .width = state->ground->open.width};
     planes->alarms.count = 0;
     pool *memory = &state->workspace->scratch;
     if (!LIST_RESERVE(memory, &planes->alarms, own->active_count) ||
@@ -283,4 +235,11 @@ static maze_status close_circle(flood *run, const bitmap *inside) {
     return MAZE_OK;
 }
 
-const flood_medium FLOOD_BY_TILES = {begin, plant, leave_port, spread, mark_way, close_circle};
+const flood_medium FLOOD_BY_TILES = {
+    .begin = begin,
+    .plant = plant,
+    .leave_port = leave_port,
+    .spread = spread,
+    .mark_way = mark_way,
+    .close_circle = close_circle,
+};

@@ -2,7 +2,6 @@
 #include "solver/search/frontier.h"
 
 #include <math.h>
-#include <string.h>
 
 static void clear_bucket(frontier *open, size_t slot) {
     open->ring[slot].count = 0;
@@ -15,7 +14,8 @@ bool frontier_begin(frontier *open, pool *memory, double first_key, double bucke
     uint32_t size = 4;
     while (size < MOST_BUCKETS && size < widest_step / bucket_width + 2) size *= 2;
     if (size > open->ring_size) {
-        *open = (frontier){memory, pool_take(memory, size, sizeof(bucket)), .ring_size = size};
+        *open = (frontier){
+            .memory = memory, .ring = pool_take(memory, size, sizeof(bucket)), .ring_size = size};
         if (!open->ring) return false;
         for (size_t slot = 0; slot < size; slot++)
             open->ring[slot] = (bucket){.least.key = INFINITY};
@@ -24,6 +24,7 @@ bool frontier_begin(frontier *open, pool *memory, double first_key, double bucke
         while (open->occupied[word])
             clear_bucket(open, word * 64 + __builtin_ctzll(open->occupied[word]));
     open->heap.count = 0;
+    open->is_exact = false;
     open->buckets_per_key = 1 / bucket_width;
     open->current = (int64_t)(first_key * open->buckets_per_key);
     return true;

@@ -29,6 +29,7 @@ typedef struct {
     pool *memory;
     bucket *ring;
     uint32_t ring_size;     /* a power of two */
+    bool is_exact;          /* sends every new node to the heap */
     double buckets_per_key; /* a key's bucket number is the whole part of their product */
     int64_t current;        /* the lowest bucket number in use */
     uint64_t occupied[MOST_BUCKETS / 64];
@@ -54,12 +55,12 @@ static inline bucket *frontier_bucket(const frontier *open) {
 typedef struct {
     frontier *open;
     bucket *ring;
-    int64_t current, ring_size;
+    int64_t current, ring_size; /* a size of 0 sends every node to the heap */
     double buckets_per_key;
 } frontier_window;
 
 static inline frontier_window frontier_window_of(frontier *open) {
-    return (frontier_window){open, open->ring, open->current, open->ring_size,
+    return (frontier_window){open, open->ring, open->current, open->is_exact ? 0 : open->ring_size,
                              open->buckets_per_key};
 }
 

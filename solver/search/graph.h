@@ -77,9 +77,4 @@ static inline bool graph_next(const graph *view, uint32_t node, graph_edge *edge
     return false;
 }
 
-/* For loops over nodes: polls once in so many calls. */
-static inline maze_status graph_poll(const maze_workspace *workspace, size_t step) {
-    return step % 8192 ? MAZE_OK : workspace_poll(workspace);
-}
-
 #endif

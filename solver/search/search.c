@@ -24,7 +24,7 @@ static bool is_roomy(const bitmap *open) {
 }
 
 void search_init(search *state, maze_workspace *workspace, const maze_ground *ground) {
-    *state = (search){workspace, ground, .cost_memory = &workspace->scratch};
+    *state = (search){.workspace = workspace, .ground = ground, .cost_memory = &workspace->scratch};
     state->is_roomy = flood_applies(ground) && is_roomy(&ground->open);
 }
 

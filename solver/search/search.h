@@ -1,5 +1,6 @@
 /* One thread's searches on one ground. It picks the kernel that fits:
  *
+ *   straight   plain ground with diagonals and nothing in the way: no search at all
  *   beeline    unit costs, one goal, no portals: straight toward the goal, detours last
  *   flood      unit costs and free portals: breadth first, from both ends where it can
  *   weighted   everything else: A* or Dijkstra on buckets
@@ -37,6 +38,7 @@ typedef struct {
     uint32_t via;
     uint8_t side;   /* of a flood */
     bool ends_walk; /* a goal of a weighted search, which goes no further */
+    bool is_left;   /* a weighted search has gone on from it at this cost */
 } port_visit;
 
 typedef LIST_OF(uint64_t) entry_list;
@@ -98,7 +100,7 @@ typedef struct {
     direction heading;
     double limit;        /* in the caller's units; dearer cells may be left out, or wrong */
     maze_points targets; /* open cells; if there are any, only their costs are found */
-    bool is_dense; /* the caller will look at every cell, so setting up all of them is no waste */
+    bool is_dense;       /* every cell will be read, so setting up all of them is no waste */
 } sweep;
 
 /* Finds the costs from the roots, or BACKWARD to them. */
@@ -109,6 +111,6 @@ maze_status search_sweep(search *state, sweep query);
 double search_cost(const search *state, maze_point at);
 
 /* Sets up the cells that the search did not come near. */
-void search_ready_everywhere(search *state);
+maze_status search_ready_everywhere(search *state);
 
 #endif

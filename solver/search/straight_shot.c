@@ -17,7 +17,7 @@ bool straight_shot_is_clear(const maze_ground *ground, maze_point start, maze_po
 maze_status straight_shot_take(search *state, maze_point start, maze_point goal, trail *path,
                                search_result *result) {
     const int32_t run = abs(goal.x - start.x), rise = abs(goal.y - start.y);
-    const double length = abs(run - rise) + lesser(run, rise) * way_length(SOUTH_EAST);
+    const double length = abs(run - rise) + lesser(run, rise) * ROOT_TWO;
     *result = (search_result){length * state->ground->cheapest, goal};
     state->visited += greater(run, rise) + 1;
     if (!path) return MAZE_OK;

@@ -1,4 +1,4 @@
-/* What the kernels' drivers share: setting up cells as a search spreads, ports, and tracing. */
+/* What the kernels' drivers share: setting up cells and ports as a search spreads. */
 #ifndef SOLVER_SEARCH_TERRITORY_H
 #define SOLVER_SEARCH_TERRITORY_H
 
@@ -10,23 +10,15 @@ maze_status territory_begin(search *state, direction heading, bool is_weighted, 
 void territory_anchor(search *state, maze_points points);
 
 /* Makes ready the cells within `reach` of the anchors, and more so that calls are few. */
-void territory_widen(search *state, int64_t reach);
+maze_status territory_widen(search *state, int64_t reach);
 
 /* The port's record, which the next territory_begin will reset. */
 port_visit *territory_touch_port(search *state, uint32_t port);
 
 /* Anchors the port's gate and makes its surroundings ready. */
-void territory_enter_port(search *state, uint32_t port);
+maze_status territory_enter_port(search *state, uint32_t port);
 
 /* Fills the step table: a step adds its way's `deltas`, and names the way back. */
 void territory_list_steps(search *state, const uint64_t deltas[STRAIGHT_COUNT]);
-
-/* Follows `via` from *at to the root of a search that ran in `heading`, and leaves *at there.
- * Unless `path` is NULL, appends the cells after the first. */
-maze_status territory_trace(const search *state, direction heading, uint32_t via, maze_point *at,
-                            trail *path);
-
-/* Sets `path`, unless NULL, to the way from the root of a forward search to `at`. */
-maze_status territory_path_to(const search *state, maze_point at, uint32_t via, trail *path);
 
 #endif

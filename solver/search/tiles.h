@@ -5,6 +5,7 @@
 #ifndef SOLVER_SEARCH_TILES_H
 #define SOLVER_SEARCH_TILES_H
 
+#include "solver/grid/bitmap.h"
 #include "solver/list.h"
 
 enum { TILE_SIDE = 16 };
@@ -56,9 +57,29 @@ typedef struct {
     size_t width;
 } tile_step;
 
+void tiles_lay_out(tile_planes *planes, const bitmap *open);
+
+/* Each takes its memory on first use. */
+maze_status tiles_clear_plane(pool *memory, const tile_planes *planes, uint16_t **plane);
+maze_status tiles_clear_side(pool *memory, const tile_planes *planes, tile_side *side, int phases);
+maze_status tiles_number_cells(pool *memory, tile_planes *planes, size_t width);
+
+/* Gives the side this cell on that level, and lists the tiles that it can reach in an epoch. */
+void tiles_join_front(const tile_planes *planes, tile_side *side, maze_point at, uint64_t level);
+
 /* The index of the row that holds the cell, which is bit x % 16. */
 static inline size_t tile_row(const tile_planes *planes, maze_point at) {
     return ((size_t)at.x / TILE_SIDE + 1) * planes->strip_tiles * TILE_SIDE + TILE_SIDE + at.y;
+}
+
+static inline bool tiles_get(const tile_planes *planes, const uint16_t *plane, maze_point at) {
+    return plane[tile_row(planes, at)] >> at.x % TILE_SIDE & 1;
+}
+
+static inline void tiles_put(const tile_planes *planes, uint16_t *plane, maze_point at,
+                             bool value) {
+    uint16_t *row = &plane[tile_row(planes, at)], bit = 1 << at.x % TILE_SIDE;
+    *row = value ? *row | bit : *row & ~bit;
 }
 
 /* Adds the tile if it is `wanted` and not yet listed in this epoch; returns the new count. */

@@ -3,10 +3,19 @@
 
 #include "solver/kernels/kernels.h"
 #include "solver/search/territory.h"
+#include "solver/search/trace.h"
 
 #include <math.h>
 
-enum { NODES_PER_POLL = 4096, MOST_PORTS_TO_ESTIMATE = 1024 };
+enum { NODES_PER_POLL = 4096, LINKS_PER_POLL = 256, MOST_LINKS_TO_ESTIMATE = 1024 };
+
+/* Where costs differ by a hair, steps toward the goal stay in one bucket, whose free order improves
+ * the same cells again and again. A search that has taken each so many times goes on in exact
+ * order. */
+enum { MOST_TAKES_PER_NODE = 4 };
+
+/* Cells beyond the reckoned reach, for the rest of a bucket and the neighbours that are read. */
+enum { SPARE_REACH = 4 };
 
 /* A guided search's keys rise slowly, so its buckets are this share of the cheapest step. */
 static const double GUIDED_BUCKET = 0.5;
@@ -35,6 +44,7 @@ static bool improve_port(search *state, uint32_t port, double cost, uint32_t via
     state->visited += visit->cost == INFINITY;
     visit->cost = cost;
     visit->via = via;
+    visit->is_left = false;
     return !visit->ends_walk;
 }
 
@@ -43,8 +53,7 @@ static maze_status reach_port(search *state, uint32_t port, double cost, uint32_
     const frontier_window window = frontier_window_of(&state->open);
     const double key = key_at(state, port_gate(&state->ground->gates, port)->at, cost);
     const uint32_t node = ground_cell_count(state->ground) + port;
-    /* Links may cost next to nothing, and only their exact order keeps a bucket from redoing them.
-     */
+    /* Links may cost next to nothing: only exact order keeps a bucket from redoing them. */
     const bool pushed = frontier_buckets_ahead(&window, key)
                             ? frontier_push(&window, key, node, true)
                             : frontier_push_exact(&state->open, key, node);
@@ -63,9 +72,13 @@ static maze_status leave_port(search *state, uint32_t port, departures *onward) 
     const maze_ground *ground = state->ground;
     const uint32_t *first = ground->gates.first_link[state->heading];
     const double cost = state->ports[port].cost;
-    for (bool goes_on = true; goes_on; port ^= 1) {
+    /* Even a gate with no way out: a walk back for the fewest turns looks round it. */
+    MAZE_TRY(territory_enter_port(state, port));
+    for (bool goes_on = !state->ports[port].is_left; goes_on; port ^= 1) {
+        state->ports[port].is_left = true;
         goes_on = false;
         for (uint32_t i = first[port]; i < first[port + 1]; i++) {
+            MAZE_TRY(workspace_poll_every(state->workspace, LINKS_PER_POLL, i - first[port]));
             const port_link *link = &ground->gates.links[state->heading][i];
             if (link->is_jump)
                 MAZE_TRY(
@@ -74,7 +87,6 @@ static maze_status leave_port(search *state, uint32_t port, departures *onward) 
                 goes_on = improve_port(state, link->to, cost, VIA_LINK + i);
         }
         if (!port_is_departure(port, state->heading)) continue;
-        territory_enter_port(state, port);
         onward->cells[onward->count] = ground_cell(ground, port_gate(&ground->gates, port)->at);
         onward->costs[onward->count++] = cost;
     }
@@ -123,13 +135,16 @@ static maze_status begin(weighted *run, maze_points roots) {
     search *state = run->state;
     const maze_ground *ground = state->ground;
     const double width = ground->cheapest * (state->is_guided ? GUIDED_BUCKET : 1);
-    const double widest_step = (ground->dearest + ground->cheapest) * way_length(SOUTH_EAST);
+    const double widest_step = (ground->dearest + ground->cheapest) * ROOT_TWO;
     if (!frontier_begin(&state->open, &state->workspace->scratch, run->first_key, width,
                         widest_step))
         return MAZE_NO_MEMORY;
     territory_anchor(state, roots);
-    territory_widen(state, 1);
-    for (size_t i = 0; i < roots.count; i++) MAZE_TRY(plant_root(state, roots.items[i]));
+    MAZE_TRY(territory_widen(state, 1));
+    for (size_t i = 0; i < roots.count; i++) {
+        MAZE_TRY(workspace_poll_every(state->workspace, POLL_NODES, i));
+        MAZE_TRY(plant_root(state, roots.items[i]));
+    }
     return MAZE_OK;
 }
 
@@ -164,29 +179,39 @@ static size_t batch_size(const search *state, size_t waiting, size_t taken_from_
     return waiting < batch ? waiting : batch;
 }
 
+/* How far from the anchors a cell with this key can lie. */
+static int64_t reach_of_key(const weighted *run, double key) {
+    const maze_ground *ground = run->state->ground;
+    const double free_key = ground->gates.count ? 0 : run->first_key;
+    return (int64_t)((key - free_key) / (STRAYING * ground->cheapest)) + SPARE_REACH;
+}
+
 static maze_status spread(weighted *run) {
     search *state = run->state;
     frontier *open = &state->open;
-    const double per_cell = 1 / (STRAYING * state->ground->cheapest);
-    const double free_key = state->ground->gates.count ? 0 : run->first_key;
-    int64_t number = -1;
-    size_t unpolled = 0, unchecked = 0, effort = 0;
-    while (frontier_bucket(open)->count || frontier_advance(open)) {
+    const uint64_t visited_before = state->visited;
+    int64_t number = -1, key_reach = 0;
+    size_t taken = 0, next_poll = NODES_PER_POLL, next_check = run->wanted.count, effort = 0;
+    /* A round spreads by one cell at most, which bounds the reach where keys overstate it. */
+    for (int64_t round_reach = SPARE_REACH; frontier_bucket(open)->count || frontier_advance(open);
+         round_reach++) {
         bucket *near = frontier_bucket(open);
         const double exact_key = open->heap.count ? open->heap.items[0].key : INFINITY;
         const bool takes_exact = !near->count || exact_key < near->least.key;
         const double floor = takes_exact ? exact_key : near->least.key;
         if (floor > run->limit) break;
         /* Looking at many goals takes long, so it waits for as much other work. */
-        if (run->end == UNTIL_ALL || unchecked >= run->wanted.count) {
+        if (run->end == UNTIL_ALL || taken >= next_check) {
             if (is_finished(run, floor)) break;
-            unchecked = 0;
+            next_check = taken + run->wanted.count;
         }
         if (number != open->current) {
             number = open->current;
             effort = near->count * 128;
-            territory_widen(state, (int64_t)((floor - free_key) * per_cell) + 4);
+            key_reach = reach_of_key(run, floor);
         }
+        if (key_reach > state->reach && round_reach > state->reach)
+            MAZE_TRY(territory_widen(state, key_reach < round_reach ? key_reach : round_reach));
         size_t count = takes_exact ? 1 : batch_size(state, near->count, effort);
         if (takes_exact) {
             MAZE_TRY(expand(state, &(uint32_t){frontier_pop_exact(open).node}, 1));
@@ -194,16 +219,18 @@ static maze_status spread(weighted *run) {
             near->count -= count;
             MAZE_TRY(expand(state, near->items + near->count, count));
         }
-        effort += count, unchecked += count;
-        if ((unpolled += count) < NODES_PER_POLL) continue;
-        unpolled = 0;
+        effort += count;
+        if ((taken += count) < next_poll) continue;
+        next_poll = taken + NODES_PER_POLL;
+        if (state->is_guided && taken > MOST_TAKES_PER_NODE * (state->visited - visited_before))
+            open->is_exact = true;
         MAZE_TRY(workspace_poll(state->workspace));
     }
     return MAZE_OK;
 }
 
 static estimate estimate_to(const maze_ground *ground, maze_points goals) {
-    const double diagonal_extra = way_length(SOUTH_EAST) - 1;
+    const double diagonal_extra = ROOT_TWO - 1;
     estimate guide = {
         .goals = box_holding(goals),
         .per_longer = ground->cheapest,
@@ -213,9 +240,8 @@ static estimate estimate_to(const maze_ground *ground, maze_points goals) {
     };
 
     const gate_graph *gates = &ground->gates;
-    if (2 * gates->count > MOST_PORTS_TO_ESTIMATE) guide.cap = 0;
-    for (uint32_t i = 0;
-         gates->count && guide.cap > 0 && i < gates->first_link[FORWARD][2 * gates->count]; i++) {
+    if (gates->link_count > MOST_LINKS_TO_ESTIMATE) guide.cap = 0;
+    for (uint32_t i = 0; guide.cap > 0 && i < gates->link_count; i++) {
         const port_link *link = &gates->links[FORWARD][i];
         const maze_point exit = port_gate(gates, link->to)->at;
         const double through = link->cost * ground->scale + estimate_from(&guide, exit.x, exit.y);
@@ -248,8 +274,11 @@ maze_status weighted_route(search *state, maze_point start, maze_points goals, b
     MAZE_TRY(territory_begin(state, FORWARD, true, true));
     state->guide = estimate_to(state->ground, goals);
     state->is_guided = state->guide.cap > 0;
-    weighted run = {state, INFINITY, goals, all_ties ? UNTIL_ALL_TIES : UNTIL_ONE,
-                    key_at(state, start, 0)};
+    weighted run = {.state = state,
+                    .limit = INFINITY,
+                    .wanted = goals,
+                    .end = all_ties ? UNTIL_ALL_TIES : UNTIL_ONE,
+                    .first_key = key_at(state, start, 0)};
     territory_anchor(state, goals);
     end_walks_at(state, goals);
     MAZE_TRY(begin(&run, (maze_points){&start, 1}));
@@ -259,14 +288,16 @@ maze_status weighted_route(search *state, maze_point start, maze_points goals, b
     result->goal = goals.items[cheapest_goal(state, goals, &cost)];
     result->distance = cost / state->ground->scale;
     if (cost == INFINITY) return MAZE_OK;
-    return territory_path_to(state, result->goal, via_of(state, result->goal), path);
+    return trace_path_to(state, result->goal, via_of(state, result->goal), path);
 }
 
 maze_status weighted_sweep(search *state, sweep query) {
     MAZE_TRY(territory_begin(state, query.heading, true, true));
     state->is_guided = false;
-    weighted run = {state, query.limit * state->ground->scale, query.targets,
-                    query.targets.count ? UNTIL_ALL : UNTIL_EXHAUSTED, 0};
+    weighted run = {.state = state,
+                    .limit = query.limit * state->ground->scale,
+                    .wanted = query.targets,
+                    .end = query.targets.count ? UNTIL_ALL : UNTIL_EXHAUSTED};
     MAZE_TRY(begin(&run, query.roots));
     return spread(&run);
 }

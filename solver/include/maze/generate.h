@@ -25,8 +25,7 @@ typedef struct {
     uint64_t seed;
 } maze_recipe;
 
-/* There is always a way from start to goal. The corn and duel grids also show the two as letters.
- */
+/* There is always a way from start to goal. Corn and duel grids also show the two as letters. */
 typedef struct {
     maze_rows grid;
     maze_point start, goal;

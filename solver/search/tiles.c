@@ -1,0 +1,58 @@
+/* Sets up the planes and lists of a flood by tiles. */
+#include "solver/search/tiles.h"
+
+#include "solver/workspace.h"
+
+#include <string.h>
+
+void tiles_lay_out(tile_planes *planes, const bitmap *open) {
+    planes->strip_tiles = ((size_t)open->height + TILE_SIDE - 1) / TILE_SIDE + 2;
+    planes->tile_count = planes->strip_tiles * (open->row_words * (64 / TILE_SIDE) + 2);
+}
+
+maze_status tiles_clear_plane(pool *memory, const tile_planes *planes, uint16_t **plane) {
+    const size_t rows = planes->tile_count * TILE_SIDE;
+    if (!*plane) *plane = pool_take(memory, rows, sizeof **plane);
+    if (!*plane) return MAZE_NO_MEMORY;
+    memset(*plane, 0, rows * sizeof **plane);
+    return MAZE_OK;
+}
+
+maze_status tiles_clear_side(pool *memory, const tile_planes *planes, tile_side *side, int phases) {
+    const size_t count = planes->tile_count, strip = planes->strip_tiles;
+    for (int phase = 0; phase < phases; phase++)
+        MAZE_TRY(tiles_clear_plane(memory, planes, &side->phases[phase]));
+    if (!side->listed) {
+        side->listed = pool_take(memory, 3 * count + 2, sizeof *side->listed);
+        if (!side->listed) return MAZE_NO_MEMORY;
+        side->active = side->listed + count;
+        side->upcoming = side->active + count + 1;
+    }
+    memset(side->listed, 0xFF, count * sizeof *side->listed);
+    for (size_t first = strip; first + strip < count; first += strip)
+        memset(side->listed + first + 1, 0, (strip - 2) * sizeof *side->listed);
+    side->active_count = 0;
+    side->epoch = 1;
+    return MAZE_OK;
+}
+
+maze_status tiles_number_cells(pool *memory, tile_planes *planes, size_t width) {
+    if (planes->first_cells) return MAZE_OK;
+    uint32_t *cell = planes->first_cells = pool_take(memory, planes->tile_count, sizeof *cell);
+    if (!cell) return MAZE_NO_MEMORY;
+    for (size_t strip = 0; strip < planes->tile_count / planes->strip_tiles; strip++)
+        for (size_t row = 0; row < planes->strip_tiles; row++)
+            *cell++ = ((row - 1) * width + strip - 1) * TILE_SIDE;
+    return MAZE_OK;
+}
+
+void tiles_join_front(const tile_planes *planes, tile_side *side, maze_point at, uint64_t level) {
+    tiles_put(planes, side->phases[level % TILE_PHASES], at, true);
+    for (int corner = 0; corner < 4; corner++) {
+        const size_t x = at.x + TILE_SIDE + (corner & 1 ? TILE_EPOCH : -TILE_EPOCH);
+        const size_t y = at.y + TILE_SIDE + (corner & 2 ? TILE_EPOCH : -TILE_EPOCH);
+        const size_t tile = x / TILE_SIDE * planes->strip_tiles + y / TILE_SIDE;
+        side->active_count =
+            tile_enlist(side->active, side->active_count, side->listed, side->epoch, tile, true);
+    }
+}

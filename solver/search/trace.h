@@ -1,0 +1,15 @@
+/* Follows a finished search's ways back. */
+#ifndef SOLVER_SEARCH_TRACE_H
+#define SOLVER_SEARCH_TRACE_H
+
+#include "solver/search/search.h"
+
+/* Follows `via` from *at to the root of a search that ran in `heading`, and leaves *at there.
+ * Unless `path` is NULL, appends the cells after the first. */
+maze_status trace_to_root(const search *state, direction heading, uint32_t via, maze_point *at,
+                          trail *path);
+
+/* Sets `path`, unless NULL, to the way from the root of a forward search to `at`. */
+maze_status trace_path_to(const search *state, maze_point at, uint32_t via, trail *path);
+
+#endif
