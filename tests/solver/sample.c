@@ -27,12 +27,10 @@ sample *sample_create(int32_t width, int32_t height) {
     ground->legend['#'].kind = MAZE_WALL;
     ground->legend['~'].cost = 3;
     for (int i = 0; i < 4; i++) ground->legend[(int)"><v^"[i]].heading = MAZE_EAST + i;
-    ground->spec = (maze_ground_spec){{ground->rows, width, height},
-                                      NULL,
-                                      ground->legend,
-                                      256,
-                                      {ground->portals, 0},
-                                      MAZE_DIAGONAL_NEVER};
+    ground->spec = (maze_ground_spec){.grid = {ground->rows, width, height},
+                                      .legend = ground->legend,
+                                      .legend_size = 256,
+                                      .portals.items = ground->portals};
     ground->mover.block.items = ground->blocks;
     return ground;
 }
@@ -123,13 +121,26 @@ sample *sample_walls(dice *random, int32_t largest) {
     return ground;
 }
 
+sample *sample_snake(int32_t length, int32_t lanes, bool upright) {
+    const int32_t breadth = 2 * lanes - 1;
+    sample *ground = upright ? sample_create(breadth, length) : sample_create(length, breadth);
+    for (int32_t across = 1; across < breadth; across += 2) {
+        const int32_t first = across % 4 == 3;
+        for (int32_t along = first; along < first + length - 1; along++)
+            *sample_cell(ground,
+                         upright ? (maze_point){across, along} : (maze_point){along, across}) = '#';
+    }
+    return ground;
+}
+
 static bool enters_at(const maze_portal *portal, maze_point at) {
     return !memcmp(&portal->from, &at, sizeof at) ||
            (portal->two_way && !memcmp(&portal->to, &at, sizeof at));
 }
 
-/* Leaves out a portal that would share a forced entrance. */
+/* Leaves out a portal that would share a forced entrance, or that there is no room for. */
 void sample_add_portal(sample *ground, maze_portal portal) {
+    if (ground->spec.portals.count == SAMPLE_PORTALS) return;
     for (size_t i = 0; i < ground->spec.portals.count; i++) {
         const maze_portal *other = &ground->portals[i];
         if ((portal.forced || other->forced) &&
@@ -156,19 +167,20 @@ static void add_portals(dice *random, sample *ground) {
 }
 
 void sample_add_features(dice *random, sample *ground) {
-    static const double COSTS[] = {0.01, 0.1, 0.25, 1.5, 2, 7.5, 10000};
+    static const double COSTS[] = {0.01, 0.1, 0.25, 1.5, 2, 7.5, 10000, 1.001};
     if (chance(random, 55)) ground->spec.diagonal = roll(random, 4);
-    if (chance(random, 15)) ground->legend['.'].cost = COSTS[roll(random, 7)];
+    if (chance(random, 15)) ground->legend['.'].cost = COSTS[roll(random, 8)];
     if (chance(random, 30)) {
-        ground->legend['~'].cost = COSTS[roll(random, 7)];
-        ground->legend[0xE9].cost = COSTS[roll(random, 7)];
+        ground->legend['~'].cost = COSTS[roll(random, 8)];
+        ground->legend[0xE9].cost = COSTS[roll(random, 8)];
         sprinkle(random, ground, 5 + roll(random, 60), "~\xE9");
     }
     if (chance(random, 20)) sprinkle(random, ground, 1 + roll(random, 20), "<>^v");
     if (chance(random, 40)) add_portals(random, ground);
     for (int count = chance(random, 25) ? 1 + roll(random, SAMPLE_BLOCKS) : 0; count > 0; count--)
         ground->blocks[ground->mover.block.count++] = sample_point(random, ground);
-    if (chance(random, 12)) ground->mover.size = 2 + roll(random, 4);
+    if (chance(random, 12))
+        ground->mover.size = 2 + roll(random, chance(random, 90) ? 4 : MAZE_MAX_SIZE - 1);
     ground->mover.has_diagonal = chance(random, 10);
     ground->mover.diagonal = roll(random, 4);
 }

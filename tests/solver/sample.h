@@ -33,6 +33,9 @@ void sample_destroy(sample *ground);
 /* Scattered walls, rooms or corridors of '#' and '.'; sides straddle the widths of vectors. */
 sample *sample_walls(dice *random, int32_t largest);
 
+/* One corridor that runs to and fro, along the rows or `upright`. */
+sample *sample_snake(int32_t length, int32_t lanes, bool upright);
+
 /* Adds a random mix of costs, one-way cells, portals, a diagonal rule, blocks and a size. */
 void sample_add_features(dice *random, sample *ground);
 

@@ -47,7 +47,7 @@ static trial trial_on(sample *ground, maze_diagonal rule, dice random) {
     ground->spec.diagonal = rule;
     maze_workspace *workspace = maze_workspace_create(NULL);
     return (trial){random, ground, workspace, site_create(workspace, ground, true),
-                   world_create(ground, NULL)};
+                   .rules = world_create(ground, NULL)};
 }
 
 static void trial_end(trial *round) {

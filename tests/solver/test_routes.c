@@ -35,6 +35,8 @@ static void check_route(trial *round) {
 
 START_TEST(routes_match_the_naive_solver) {
     run_trials(4000, 20, 260, check_route);
+    run_local_trials(150, check_route);
+    run_lane_trials(400, check_route);
 }
 
 START_TEST(routes_over_wide_ground_with_portals_match_the_naive_solver) {
@@ -62,6 +64,7 @@ static void check_batch(trial *round) {
 
 START_TEST(a_batch_carries_nothing_from_one_pair_to_the_next) {
     run_trials(600, 20, 200, check_batch);
+    run_local_trials(20, check_batch);
 }
 
 static bool is_jump(const maze_route *route, size_t index) {
@@ -85,7 +88,13 @@ static int is_turn(int before, int after) {
     return before != after && before != UNFACED && after != UNFACED;
 }
 
-static int naive_turns(const world *rules, maze_point start, maze_point end) {
+static bool is_among(maze_point at, maze_points points) {
+    for (size_t i = 0; i < points.count; i++)
+        if (same_point(at, points.items[i])) return true;
+    return false;
+}
+
+static int naive_turns(const world *rules, maze_point start, maze_points goals, double best) {
     enum { MANY = 1 << 20 };
     double *costs = world_costs(rules, (maze_points){&start, 1});
     int(*turns)[9] = calloc(2 * rules->cells, sizeof *turns), fewest = MANY;
@@ -94,9 +103,10 @@ static int naive_turns(const world *rules, maze_point start, maze_point end) {
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t state = 0; state < 2 * rules->cells; state++) {
+            if (costs[state] > best * (1 + 1e-9) || is_among(world_point(rules, state / 2), goals))
+                continue;
             move moves[8 + 2 * SAMPLE_PORTALS];
-            for (size_t k = costs[state] < INFINITY ? world_moves(rules, state, moves) : 0;
-                 k-- > 0;) {
+            for (size_t k = world_moves(rules, state, moves); k-- > 0;) {
                 if (costs[state] + moves[k].cost > costs[moves[k].state] * (1 + 1e-12)) continue;
                 const int after =
                     facing_of(world_point(rules, state / 2), world_point(rules, moves[k].state / 2),
@@ -109,19 +119,22 @@ static int naive_turns(const world *rules, maze_point start, maze_point end) {
             }
         }
     }
-    for (size_t i = 2 * world_cell(rules, end) * 9; i < (2 * world_cell(rules, end) + 2) * 9; i++)
-        if (same_cost(costs[i / 9], world_touch(rules, costs, end)) && turns[i / 9][i % 9] < fewest)
-            fewest = turns[i / 9][i % 9];
+    for (const maze_point *goal = goals.items; goal < goals.items + goals.count; goal++) {
+        const size_t first = 2 * world_cell(rules, *goal);
+        for (size_t i = first * 9; i < (first + 2) * 9; i++)
+            if (costs[i / 9] <= best * (1 + 1e-11) && turns[i / 9][i % 9] < fewest)
+                fewest = turns[i / 9][i % 9];
+    }
     free(turns);
     free(costs);
     return fewest;
 }
 
 static void check_turns(trial *round) {
-    maze_point ends[2];
-    trial_points(round, ends, 2);
+    maze_point ends[4];
+    trial_points(round, ends, 4);
     world rules = world_create(round->ground, ends);
-    const maze_points goals = {ends + 1, 1};
+    const maze_points goals = {ends + 1, chance(&round->random, 70) ? 1 : 3};
     const maze_route route =
         find(round, ends[0], goals, (maze_route_options){.fewest_turns = true});
     world_check_route(&rules, &route, ends[0], goals, false);
@@ -129,7 +142,7 @@ static void check_turns(trial *round) {
         int turns = 0;
         for (size_t i = 0; i + 2 < route.path.count; i++)
             turns += is_turn(facing_at(&route, i), facing_at(&route, i + 1));
-        const int fewest = naive_turns(&rules, ends[0], ends[1]);
+        const int fewest = naive_turns(&rules, ends[0], goals, route.distance);
         EXPECT(turns == fewest && (int)route.turns == fewest, "%d turns, said to be %u; wanted %d",
                turns, route.turns, fewest);
     }
@@ -138,6 +151,22 @@ static void check_turns(trial *round) {
 
 START_TEST(fewest_turns_are_the_fewest) {
     run_trials(2000, 14, 70, check_turns);
+    run_local_trials(200, check_turns);
+}
+
+static void check_turns_through_a_far_corner(trial *round) {
+    const maze_point start = {0, 400}, goal = {5, 405};
+    const maze_route route =
+        find(round, start, (maze_points){&goal, 1}, (maze_route_options){.fewest_turns = true});
+    world_check_route(&round->rules, &route, start, (maze_points){&goal, 1}, false);
+    ck_assert_uint_eq(route.turns, 0);
+}
+
+START_TEST(fewest_turns_pass_a_gate_that_no_step_came_near) {
+    sample *ground = sample_create(8, 1000);
+    sample_add_portal(ground, (maze_portal){.from = {1, 400}, .to = {0, 0}, .forced = true});
+    sample_add_portal(ground, (maze_portal){.from = {0, 0}, .to = {5, 404}, .forced = true});
+    run_trial_on(ground, check_turns_through_a_far_corner);
 }
 
 static void check_corners(const maze_route *cells, const maze_route *corners) {
@@ -223,6 +252,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, routes_over_wide_ground_with_portals_match_the_naive_solver);
     tcase_add_test(tests, a_batch_carries_nothing_from_one_pair_to_the_next);
     tcase_add_test(tests, fewest_turns_are_the_fewest);
+    tcase_add_test(tests, fewest_turns_pass_a_gate_that_no_step_came_near);
     tcase_add_test(tests, corners_and_smooth_paths_keep_their_rules);
     tcase_add_test(tests, every_instruction_set_takes_the_same_path);
 }

@@ -28,6 +28,8 @@ static void check_matrix(trial *round) {
 START_TEST(matrices_match_the_naive_solver) {
     run_trials(1200, 20, 200, check_matrix);
     run_wide_trials(100, check_matrix);
+    run_local_trials(30, check_matrix);
+    run_lane_trials(100, check_matrix);
 }
 
 static maze_field find_field(trial *round, maze_field_query query) {
@@ -61,6 +63,25 @@ static void check_field_from_starts(trial *round) {
 START_TEST(fields_from_starts_match_the_naive_solver) {
     run_trials(1500, 20, 260, check_field_from_starts);
     run_wide_trials(100, check_field_from_starts);
+    run_local_trials(30, check_field_from_starts);
+    run_lane_trials(100, check_field_from_starts);
+}
+
+static void check_limit_on_each_cell(trial *round) {
+    for (int x = 1; x < 4; x++) {
+        const maze_field_query query = {.points = {&(maze_point){0, 0}, 1},
+                                        .max_distance = x * round->ground->legend['~'].cost};
+        const double *distances = find_field(round, query).distances;
+        EXPECT(distances[x] < INFINITY && distances[x + 1] == INFINITY, "the field ends elsewhere");
+    }
+}
+
+START_TEST(a_cell_at_max_distance_is_in_the_field_however_its_cost_rounds) {
+    for (int parts = 3; parts < 40; parts++) {
+        sample *ground = sample_draw(".~~~~");
+        ground->legend['~'].cost = 1.0 / parts;
+        run_trial_on(ground, check_limit_on_each_cell);
+    }
 }
 
 /* The move that the flow orders in this state. */
@@ -112,10 +133,13 @@ static void check_flow(trial *round) {
 START_TEST(the_flow_reaches_a_goal_at_the_stated_distance) {
     run_trials(1000, 14, 140, check_flow);
     run_wide_trials(100, check_flow);
+    run_local_trials(30, check_flow);
+    run_lane_trials(100, check_flow);
 }
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, matrices_match_the_naive_solver);
     tcase_add_test(tests, fields_from_starts_match_the_naive_solver);
+    tcase_add_test(tests, a_cell_at_max_distance_is_in_the_field_however_its_cost_rounds);
     tcase_add_test(tests, the_flow_reaches_a_goal_at_the_stated_distance);
 }

@@ -10,6 +10,8 @@ typedef struct {
     maze_workspace *workspace;
     maze_site site;
     world rules; /* with every block in place */
+    maze_point focus;
+    int32_t radius; /* unless 0, trial_points keeps this near to the focus */
 } trial;
 
 /* Runs `check` on so many grounds with a random mix of features, one in ten of them `large` and
@@ -19,6 +21,16 @@ void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *))
 /* The same on what the tile flood takes: wide, 4-way, one cost, and free portals that often plug
  * a way. */
 void run_wide_trials(int count, void (*check)(trial *));
+
+/* The same with points that lie close together on a long ground, of which a search sets up only a
+ * part, and with chains of portals that lead far away and back. */
+void run_local_trials(int count, void (*check)(trial *));
+
+/* The same along straight corridors, from a snake of a few lanes to one of the greatest length. */
+void run_lane_trials(int count, void (*check)(trial *));
+
+/* Once, on this ground, which it uses up. */
+void run_trial_on(sample *ground, void (*check)(trial *));
 
 /* Once, on a ground that the index holds a hierarchy for. */
 void run_indexed_trial(int32_t side, void (*check)(trial *));
