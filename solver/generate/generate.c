@@ -53,8 +53,7 @@ static maze_status generate(maze_workspace *workspace, const maze_recipe *recipe
     if (!land.cells || !rows) return MAZE_NO_MEMORY;
     for (int32_t y = 0; y < land.height; y++) rows[y] = plot_cell(&land, (maze_point){0, y});
 
-    /* The portal maze's judge always starts in the very corner, which leaves no room for a border.
-     */
+    /* The portal maze's judge always starts in the very corner, so there is no border. */
     bool from_corner = recipe->kind == MAZE_KIND_PORTAL;
     stake_axis(land.width, !from_corner, &land.first.x, &land.last.x);
     stake_axis(land.height, !from_corner, &land.first.y, &land.last.y);

@@ -26,12 +26,10 @@ bool hub_table_create(maze_workspace *workspace, uint32_t core_count, hub_table 
 /* Takes in a label whose node is `so_far` away. */
 void hub_table_merge(hub_table *table, label merged, exact_length so_far);
 
-/* The shortest way from the label's node through any hub of the table; NO_LENGTH or more if none.
- */
+/* The shortest way from the label's node through a hub of the table; NO_LENGTH if none. */
 exact_length hub_table_meet(const hub_table *table, label met);
 
-/* Whether a higher hub lies on a way to this one that is as short, which makes this one needless.
- */
+/* Whether the hub is needless, because a way through a higher one is as short. */
 bool hub_table_can_spare(const hub_table *table, const hierarchy *graph, uint32_t hub);
 
 void hub_table_clear(hub_table *table);

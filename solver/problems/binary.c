@@ -40,7 +40,7 @@ static maze_status find_route(maze_workspace *workspace, const maze_binary_probl
 static maze_status solve(maze_workspace *workspace, const maze_binary_problem *problem,
                          maze_binary_answer *answer) {
     bitmap colours;
-    MAZE_TRY(alphabet_read_pair(workspace, problem->grid, "01", "'0' and '1'", &colours));
+    MAZE_TRY(alphabet_read_pair(workspace, problem->grid, "01", MAZE_BINARY_ALPHABET, &colours));
     MAZE_TRY(check_points(workspace, &colours, problem->queries, "queries"));
     *answer = (maze_binary_answer){0};
     if (problem->with_route) MAZE_TRY(find_route(workspace, problem, &colours, &answer->route));

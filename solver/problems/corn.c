@@ -36,9 +36,7 @@ static maze_status note(maze_workspace *workspace, corn_features *found, maze_po
     if (symbol == '=')
         return LIST_PUSH(&workspace->scratch, &found->exits, at) ? MAZE_OK : MAZE_NO_MEMORY;
     if (symbol >= 'A' && symbol <= 'Z') return note_slide_end(workspace, found, at, (char)symbol);
-    return alphabet_refuse(workspace, at,
-                           "'#' for corn, '.' for grass, '@' for the start, '=' for an exit and "
-                           "capital letters for slides");
+    return alphabet_refuse(workspace, at, MAZE_CORN_ALPHABET);
 }
 
 static maze_status solve(maze_workspace *workspace, maze_rows grid, maze_path_form path,

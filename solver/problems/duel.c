@@ -15,10 +15,7 @@ static maze_status read_grid(maze_workspace *workspace, maze_rows grid, landmark
     maze_point at;
     for (uint8_t symbol; symbol_scan_next(workspace, &scan, &at, &symbol);) {
         if (symbol != 'S' && symbol != 'E')
-            return alphabet_refuse(
-                workspace, at,
-                "'T' for a tree, 'S' for the start, 'E' for the exit and a digit "
-                "for open ground with that many rivals");
+            return alphabet_refuse(workspace, at, MAZE_DUEL_ALPHABET);
         MAZE_TRY(landmark_place(workspace, symbol == 'S' ? start : exit, at));
     }
     *open = scan.bits;

@@ -8,8 +8,8 @@
 static maze_status solve(maze_workspace *workspace, const maze_portal_problem *problem,
                          maze_route *route) {
     maze_ground ground = ground_of((bitmap){0});
-    MAZE_TRY(alphabet_read_pair(workspace, problem->grid, "*.",
-                                "'.' for open ground and '*' for an obstacle", &ground.open));
+    MAZE_TRY(
+        alphabet_read_pair(workspace, problem->grid, "*.", MAZE_PORTAL_ALPHABET, &ground.open));
     MAZE_TRY(check_point(workspace, &ground.open, problem->goal, "goal", -1));
 
     const maze_portals given = problem->portals;

@@ -5,11 +5,20 @@
 
 #include <maze/ground.h>
 
-/* '#' corn, '.' grass, '@' the start, '=' exits; a capital that appears twice is a forced slide. */
+/* The alphabets, worded to follow "Use " in a message. */
+#define MAZE_CORN_ALPHABET                                                                         \
+    "'#' for corn, '.' for grass, '@' for the start, '=' for an exit and capital letters for "     \
+    "slides"
+#define MAZE_PORTAL_ALPHABET "'.' for open ground and '*' for an obstacle"
+#define MAZE_DUEL_ALPHABET                                                                         \
+    "'T' for a tree, 'S' for the start, 'E' for the exit and a digit for open ground with that "   \
+    "many rivals"
+#define MAZE_BINARY_ALPHABET "'0' and '1'"
+
+/* A capital that appears twice is a forced slide, and the nearest exit wins. */
 MAZE_API maze_status maze_corn_solve(maze_workspace *workspace, maze_rows grid, maze_path_form path,
                                      maze_route *route);
 
-/* '.' open, '*' an obstacle. */
 typedef struct {
     maze_rows grid;
     maze_portals portals; /* only `from` and `to` are read: each is free, forced and one-way */
@@ -20,7 +29,6 @@ typedef struct {
 MAZE_API maze_status maze_portal_solve(maze_workspace *workspace,
                                        const maze_portal_problem *problem, maze_route *route);
 
-/* 'T' a tree, 'S' the start, 'E' the exit, a digit open ground with that many rivals. */
 typedef struct {
     maze_rows grid;
     maze_path_form path;
@@ -43,7 +51,7 @@ typedef struct {
 MAZE_API maze_status maze_duel_solve(maze_workspace *workspace, const maze_duel_problem *problem,
                                      maze_duel_answer *answer);
 
-/* '0' and '1': a move goes from one to the other. */
+/* A move goes from a '0' to a '1', or back. */
 typedef struct {
     maze_rows grid;
     maze_points queries;
