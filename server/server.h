@@ -10,6 +10,7 @@ typedef struct {
     const options *settings;
     api_service service;
     memory_budget *budget;
+    memory_budget *reserve; /* for health checks and pages, when the budget is full */
     lanes *lanes;
     metrics *metrics;
     atomic_size_t upload_bytes; /* held by large request bodies */

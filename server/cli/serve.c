@@ -18,6 +18,7 @@
 #define SPARE_DESCRIPTORS 32 /* for the store, the logs and the like */
 #define DESCRIPTORS_PER_LOOP 4
 #define FEWEST_CONNECTIONS 2048
+#define RESERVE_BYTES ((size_t)1 << 20)
 #define TRIM_SECONDS 3
 
 static size_t clamp(size_t value, size_t least, size_t most) {
@@ -53,8 +54,9 @@ static bool open_maps(server *host) {
 static bool open_parts(server *host) {
     const options *settings = host->settings;
     host->budget = memory_budget_create(settings->max_memory);
+    host->reserve = memory_budget_create(RESERVE_BYTES);
     host->metrics = metrics_create();
-    if (!host->budget || !host->metrics) return log_failure("out of memory");
+    if (!host->budget || !host->reserve || !host->metrics) return log_failure("out of memory");
     if (!open_maps(host)) return false;
     hide_store_url(settings);
     host->lanes = lanes_open(&host->service, settings->threads, settings->max_queue);
@@ -65,6 +67,7 @@ static void close_parts(server *host) {
     lanes_close(host->lanes);
     if (host->service.maps) api_maps_close(host->service.maps);
     metrics_destroy(host->metrics);
+    memory_budget_destroy(host->reserve);
     memory_budget_destroy(host->budget);
 }
 

@@ -108,20 +108,30 @@ enum MHD_Result exchange_take_body(exchange *current, const char *data, size_t s
     return MHD_YES;
 }
 
+/* A server that is full is still alive, and its health check must say so. */
+static void answer_in_place(exchange *current) {
+    api_request *request = &current->work.request;
+    api_reply *reply = &current->work.reply;
+    api_answer(&current->host->service, request, reply);
+    if (reply->error.code != API_OVERLOADED || strcmp(request->method, "GET") != 0) return;
+    buffer_free(&reply->body);
+    request->memory = &current->reserve;
+    api_answer(&current->host->service, request, reply);
+}
+
 /* A request that needs a lane enters it on the next call. Suspended in this one, libmicrohttpd
  * would read the socket on resuming, and drop a client that has closed only its sending half. */
 static enum MHD_Result answer_or_defer(exchange *current) {
     static const char no_body[API_BODY_PADDING];
-    const api_service *service = &current->host->service;
     api_request *request = &current->work.request;
     request->body = current->body.bytes.data ? current->body.bytes.data : no_body;
     request->body_size = current->body.bytes.size;
-    current->load = api_weigh(service, request);
+    current->load = api_weigh(&current->host->service, request);
     if (current->load != API_LOAD_TINY) {
         current->stage = STAGE_RECEIVED;
         return MHD_YES;
     }
-    api_answer(service, request, &current->work.reply);
+    answer_in_place(current);
     return send_reply(current);
 }
 

@@ -37,7 +37,7 @@ typedef struct exchange {
     bool target_has_nul, is_http_1_0;
     request_head head;
     api_parameter query[HEAD_MAX_PARAMETERS];
-    memory_account memory;
+    memory_account memory, reserve;
     upload body;
     uint64_t received;
     api_load load;

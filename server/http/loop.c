@@ -61,6 +61,7 @@ static exchange *open_exchange(io_loop *loop, struct MHD_Connection *connection)
     current->socket =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     current->memory.budget = loop->host->budget;
+    current->reserve.budget = loop->host->reserve;
     current->since = clock_now();
     LIST_INSERT_HEAD(&loop->exchanges, current, link);
     loop->connections++;

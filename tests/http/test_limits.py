@@ -72,6 +72,17 @@ class Memory(unittest.TestCase):
             if not SANITIZED:
                 self.assertLess(server.megabytes("VmHWM") - before, 90)
 
+    def test_health_checks_pass_when_the_memory_is_full(self):
+        with Server(max_memory="1M", threads=1, read_timeout=1000) as server, ExitStack() as stack:
+            while (used := server.metric(USED_MEMORY)) < 2**20 - 200:
+                size = min(60_000, 2**20 - int(used) - 100)
+                unfinished = request(CORN, " ", f"Content-Length: {size}")
+                stack.enter_context(Wire(server.port, unfinished))
+                wait_until(lambda: server.metric(USED_MEMORY) > used, "the upload has room")
+            server.post(CORN, TINY).refused(503, "overloaded")
+            for path in "/healthz", "/readyz", "/openapi.json":
+                server.get(path).ok()
+
     def test_a_503_takes_the_place_of_the_100(self):
         with Server(max_memory="20M") as server:
             with Wire(server.port, request(CORN, b" " * 4_000_000, "Content-Length: 9000000")):
