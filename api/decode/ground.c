@@ -123,15 +123,11 @@ static api_code tidy_rows(api_call *call, ground_input *input, maze_ground_spec 
     return API_OK;
 }
 
-api_code ground_describe(api_call *call, ground_input *input, maze_ground_spec *spec) {
-    API_TRY(begin_spec(call, input, spec));
-    return tidy_rows(call, input, spec);
-}
-
 api_code ground_describe_plain_rows(api_call *call, maze_ground_spec *spec) {
     ground_input input = {.grid.form = GRID_PLAIN_FILE};
     API_TRY(grid_add_lines(call, &input.grid, body_text(call)));
-    return ground_describe(call, &input, spec);
+    API_TRY(begin_spec(call, &input, spec));
+    return tidy_rows(call, &input, spec);
 }
 
 api_code ground_create(api_call *call, ground_input *input, maze_ground_spec *spec,

@@ -26,11 +26,8 @@ json_reader ground_read_diagonal; /* into a json_choice */
         JSON_OPTIONAL("portals", portals_read, &(input)->portals),                                 \
         JSON_OPTIONAL("diagonal", ground_read_diagonal, &(input)->diagonal)
 
-/* A spec within the limits, in which every symbol that the grid uses is defined. It lasts for the
- * call. Its portals are left for maze_ground_create to check. */
-api_code ground_describe(api_call *call, ground_input *input, maze_ground_spec *spec);
-
-/* The same for a body of plain rows, with the built-in legend and no diagonals. */
+/* Reads a body of plain rows with the built-in legend. The spec lasts for the call, is within the
+ * limits, and defines every symbol that it uses. */
 api_code ground_describe_plain_rows(api_call *call, maze_ground_spec *spec);
 
 /* Describes the ground and builds it, with no pass over the rows but the solver's. */

@@ -30,6 +30,12 @@ void answer_write_search(buffer *out, const maze_route *route, maze_path_form fo
     json_write_wholes(json_key(out, "jumps"), route->jumps, route->jump_count);
 }
 
+void answer_open_portal(buffer *out, maze_point from, maze_point to) {
+    json_put(json_item(out), "{");
+    json_write_point(json_key(out, "from"), from);
+    json_write_point(json_key(out, "to"), to);
+}
+
 api_code answer_close(api_call *call, maze_rows grid, uint64_t visited, uint64_t nanoseconds) {
     buffer *out = &call->reply->body;
     json_put(json_key(out, "stats"), "{");

@@ -11,6 +11,9 @@ buffer *answer_open(api_call *call);
 /* The search fields: status, reason, distance, path and jumps. */
 void answer_write_search(buffer *out, const maze_route *route, maze_path_form form);
 
+/* Opens the next item of a list of portals, and writes its ends. */
+void answer_open_portal(buffer *out, maze_point from, maze_point to);
+
 /* Writes `stats` and closes the object. */
 api_code answer_close(api_call *call, maze_rows grid, uint64_t visited, uint64_t nanoseconds);
 

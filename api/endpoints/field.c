@@ -27,9 +27,7 @@ static void write_flow(buffer *out, const char *flow, size_t width, size_t heigh
 static void write_jumps(buffer *out, const maze_flow_jump *jumps, size_t count) {
     json_put(out, "[");
     for (size_t i = 0; i < count; i++) {
-        json_put(json_item(out), "{");
-        json_write_point(json_key(out, "from"), jumps[i].from);
-        json_write_point(json_key(out, "to"), jumps[i].to);
+        answer_open_portal(out, jumps[i].from, jumps[i].to);
         if (jumps[i].on_entry) json_write_bool(json_key(out, "on_entry"), true);
         json_put(out, "}");
     }

@@ -1,7 +1,7 @@
 /* POST /v1/generate: a solvable request for another endpoint, as JSON or as the judge's input. */
+#include "api/endpoints/answer.h"
 #include "api/endpoints/endpoints.h"
 #include "api/json/values.h"
-#include "api/json/writer.h"
 
 #include <maze/generate.h>
 
@@ -54,9 +54,7 @@ static api_code check_text_form(api_call *call, const maze_recipe *recipe) {
 static void write_json_portals(buffer *out, maze_portals portals) {
     json_put(json_key(out, "portals"), "[");
     for (size_t i = 0; i < portals.count; i++) {
-        json_put(json_item(out), "{");
-        json_write_point(json_key(out, "from"), portals.items[i].from);
-        json_write_point(json_key(out, "to"), portals.items[i].to);
+        answer_open_portal(out, portals.items[i].from, portals.items[i].to);
         json_put(out, "}");
     }
     json_put(out, "]");

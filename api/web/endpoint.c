@@ -18,5 +18,5 @@ api_code endpoint_web(api_call *call) {
                         "reference at /reference.");
     call->reply->content_type = file->content_type;
     buffer_append(&call->reply->body, file->bytes, file->size);
-    return call->reply->body.failed ? api_call_out_of_memory(call) : API_OK;
+    return API_OK;
 }

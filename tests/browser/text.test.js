@@ -30,7 +30,8 @@ inChromium("pasting and errors", (it) => {
       assert.equal(await page.getAttribute("#faulty-line", "data-line"), "2");
       assert.match(await page.textContent("#request-fault"), /\?/);
       const bubble = await page.locator("#cell-fault").boundingBox();
-      assert.ok(Math.abs(bubble.x + bubble.width / 2 - cell.x) < 2 && bubble.y > cell.y);
+      assert.ok(Math.abs(bubble.x + bubble.width / 2 - cell.x) < 2);
+      assert.ok(bubble.y + bubble.height < cell.y, "it stays off the row below");
 
       await app.paste("1 2\n@=\n");
       assert.equal(await page.locator("#cell-fault:visible, #faulty-line:visible").count(), 0);

@@ -2,9 +2,9 @@
 #include "api/maps/content.h"
 #include "api/decode/ground.h"
 #include "api/drawing/scene.h"
+#include "api/endpoints/answer.h"
 #include "api/endpoints/endpoints.h"
 #include "api/endpoints/maps/summary.h"
-#include "api/json/writer.h"
 #include "api/maps/maps.h"
 
 /* For terrains that the built-in legend lacks. It has a meaning for 'v', '0' and '1'. */
@@ -87,9 +87,7 @@ static void write_portals(buffer *out, maze_portals portals) {
     json_put(json_key(out, "portals"), "[");
     for (size_t i = 0; i < portals.count; i++) {
         const maze_portal *portal = &portals.items[i];
-        json_put(json_item(out), "{");
-        json_write_point(json_key(out, "from"), portal->from);
-        json_write_point(json_key(out, "to"), portal->to);
+        answer_open_portal(out, portal->from, portal->to);
         json_write_exact(json_key(out, "cost"), portal->cost);
         json_write_bool(json_key(out, "two_way"), portal->two_way);
         json_write_bool(json_key(out, "forced"), portal->forced);
