@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static double *costs_from_cell(const world *rules, size_t cell) {
     const maze_point at = world_point(rules, cell);
@@ -49,6 +50,11 @@ static void check_regions(trial *round) {
         free(costs);
     }
     EXPECT(regions.count == count, "%zu regions, wanted %u", regions.count, count);
+    maze_regions bare;
+    EXPECT(maze_regions_find(round->workspace, &round->site, false, &bare) == MAZE_OK &&
+               bare.count == count && !bare.labels &&
+               !memcmp(bare.sizes, regions.sizes, count * sizeof *bare.sizes),
+           "the regions change without their labels");
 }
 
 START_TEST(regions_match_the_naive_solver) {

@@ -43,6 +43,41 @@ START_TEST(routes_over_wide_ground_with_portals_match_the_naive_solver) {
     run_wide_trials(1200, check_route);
 }
 
+static void check_many_goals(trial *round) {
+    maze_point points[400];
+    trial_points(round, points, 400);
+    const maze_points goals = {points + 1, 200 + roll(&round->random, 200)};
+    const maze_route_options options = {.nearest = true,
+                                        .fewest_turns = chance(&round->random, 20)};
+    world rules = world_create(round->ground, points);
+    const maze_route route = find(round, points[0], goals, options);
+    world_check_route(&rules, &route, points[0], goals, true);
+    world_destroy(&rules);
+}
+
+START_TEST(the_cheapest_of_hundreds_of_goals_wins) {
+    run_trials(300, 60, 150, check_many_goals);
+    for (int32_t side = 50; side < 60; side++) run_indexed_trial(side, check_many_goals);
+}
+
+static void check_end_to_end(trial *round) {
+    const int32_t size = round->ground->mover.size;
+    const maze_point start = {0, 0}, goal = {round->rules.width - size, round->rules.height - size};
+    const maze_route route = find(round, start, (maze_points){&goal, 1}, (maze_route_options){0});
+    ck_assert_int_eq(route.outcome, MAZE_SOLVED);
+    world_check_route(&round->rules, &route, start, (maze_points){&goal, 1}, false);
+}
+
+START_TEST(a_ground_that_is_prepared_in_several_bands_has_no_seam) {
+    sample *snake = sample_snake(MAZE_MAX_SIDE, 9, false);
+    snake->mover.size = 1;
+    run_trial_on(snake, check_end_to_end);
+    sample *striped = sample_create(1100, 1000);
+    striped->mover.size = 2;
+    for (size_t y = 0; y < 1000; y += 3) memset(striped->cells + y * 1100, '~', 1100);
+    run_trial_on(striped, check_end_to_end);
+}
+
 static void check_batch(trial *round) {
     maze_pair pairs[6];
     for (int i = 0; i < 6; i++) {
@@ -225,6 +260,7 @@ static void check_forms(trial *round) {
 
 START_TEST(corners_and_smooth_paths_keep_their_rules) {
     run_trials(2000, 24, 90, check_forms);
+    run_lane_trials(100, check_forms);
 }
 
 static void check_instruction_sets(trial *round) {
@@ -250,6 +286,8 @@ START_TEST(every_instruction_set_takes_the_same_path) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, routes_match_the_naive_solver);
     tcase_add_test(tests, routes_over_wide_ground_with_portals_match_the_naive_solver);
+    tcase_add_test(tests, the_cheapest_of_hundreds_of_goals_wins);
+    tcase_add_test(tests, a_ground_that_is_prepared_in_several_bands_has_no_seam);
     tcase_add_test(tests, a_batch_carries_nothing_from_one_pair_to_the_next);
     tcase_add_test(tests, fewest_turns_are_the_fewest);
     tcase_add_test(tests, fewest_turns_pass_a_gate_that_no_step_came_near);
