@@ -101,7 +101,7 @@ SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bo
         __builtin_prefetch(costs + next + further[way]);
         if (priced_by_end) __builtin_prefetch(prices + next + further[way]);
         costs[next] = cost < known ? cost : known;
-        marks[next] ^= (marks[next] ^ way_opposite(way)) & -gains;
+        marks[(ptrdiff_t)(next | (gains - 1))] = way_opposite(way); /* or the spare, at -1 */
 
         const double key = is_guided ? cost + estimate_from(&guide, work->at[i].x + WAY_DX[way],
                                                             work->at[i].y + WAY_DY[way])

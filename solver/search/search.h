@@ -59,7 +59,7 @@ typedef struct {
 
     /* The planes, an item for each cell, are made on first use. A search sets up only the box
      * that it can have reached, so a short one on a large ground stays cheap. */
-    uint8_t *marks;
+    uint8_t *marks; /* marks[-1] is a spare, for writes that do not count */
     uint8_t *moves; /* of a weighted search */
     double *costs;  /* times the ground's scale */
     direction heading;

@@ -7,6 +7,9 @@
 
 enum { FIRST_REACH = 32, REACH_GROWTH = 3 };
 
+/* Holds the spare mark, and keeps the plane aligned. */
+enum { MARKS_MARGIN = 64 };
+
 static const port_visit UNTOUCHED = {.cost = INFINITY};
 
 static maze_status take_ports(search *state) {
@@ -21,9 +24,13 @@ static maze_status take_ports(search *state) {
 static maze_status take_planes(search *state) {
     maze_workspace *workspace = state->workspace;
     size_t cells = ground_cell_count(state->ground), margin = ground_margin(state->ground);
-    if (!state->marks) state->marks = scratch_take(workspace, cells, 1);
+    if (!state->marks) {
+        uint8_t *padded = scratch_take(workspace, MARKS_MARGIN + cells, 1);
+        if (!padded) return MAZE_NO_MEMORY;
+        state->marks = padded + MARKS_MARGIN;
+    }
     if (!state->moves && state->is_weighted) state->moves = scratch_take(workspace, cells, 1);
-    if (!state->marks || (!state->moves && state->is_weighted)) return MAZE_NO_MEMORY;
+    if (!state->moves && state->is_weighted) return MAZE_NO_MEMORY;
     if (!state->costs && state->keeps_costs) {
         double *padded = pool_take(state->cost_memory, cells + 2 * margin, sizeof *padded);
         if (!padded) return MAZE_NO_MEMORY;
