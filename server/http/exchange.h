@@ -7,7 +7,7 @@
 #include "server/http/upload.h"
 
 typedef enum {
-    STAGE_NEW,  /* connected, with no request yet */
+    STAGE_NEW,  /* the first line of a request is due */
     STAGE_IDLE, /* kept alive between requests */
     STAGE_HEAD,
     STAGE_BODY,

@@ -1,8 +1,12 @@
 /* Deadlines of our own, since libmicrohttpd's only timeout is renewed by every byte. */
 #include "server/http/watch.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
+
+#define KERNEL_TICKS (50 * MILLISECOND) /* more than its times can be off by */
 
 /* libmicrohttpd sees the hang-up, and closes the connection in its own way. */
 static void hang_up(const exchange *current) {
@@ -29,10 +33,25 @@ static void watch_work(exchange *current) {
     }
 }
 
+static bool is_late(const exchange *current, int64_t waited) {
+    return (double)waited > current->host->settings->read_timeout * SECOND;
+}
+
 static void watch_transfer(exchange *current, int64_t waited) {
-    current->timed_out = (double)waited > current->host->settings->read_timeout * SECOND;
+    current->timed_out = is_late(current, waited);
     if (current->timed_out || (current->stage != STAGE_SENDING && stream_has_ended(current)))
         hang_up(current);
+}
+
+/* libmicrohttpd reports a request only once its first line is whole, so the kernel is asked. */
+static void notice_unfinished_line(exchange *current, int64_t now) {
+    struct tcp_info info;
+    socklen_t size = sizeof info;
+    if (getsockopt(current->socket, IPPROTO_TCP, TCP_INFO, &info, &size) != 0) return;
+    int64_t last_byte = now - info.tcpi_last_data_recv * MILLISECOND;
+    if (last_byte - current->since < KERNEL_TICKS) return;
+    current->stage = STAGE_NEW;
+    current->since = last_byte;
 }
 
 static void watch_idle(exchange *current, bool overdue) {
@@ -50,6 +69,7 @@ void watch_exchange(exchange *current, int64_t now, int64_t idle_limit) {
         break;
     case STAGE_IDLE:
         watch_idle(current, waited > idle_limit);
+        if (is_late(current, waited)) notice_unfinished_line(current, now);
         break;
     case STAGE_HEAD:
     case STAGE_BODY:

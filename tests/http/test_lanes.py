@@ -59,7 +59,7 @@ class Lanes(unittest.TestCase):
                 self.assertGreater(server.metric(STORE_QUEUE), 0)
 
     def test_a_small_body_that_asks_for_much_starts_over_in_the_queue(self):
-        asked = toil(150, 600)
+        asked = toil(150, 200)
         with occupied() as (server, hog), Wire(server.port, request("/v1/matrix", asked)) as wire:
             wait_until(lambda: server.metric(SOLVER_QUEUE) == 1, "it leaves the express lane")
             hog.reset()

@@ -94,6 +94,15 @@ class Memory(unittest.TestCase):
             wait_until(lambda: server.metric(USED_MEMORY) == 0, "the upload is dropped")
 
 
+def drip_until_cut_off(wire):
+    def drip():
+        with suppress(ConnectionError):
+            wire.send(b"a")
+        return select.select([wire.socket], [], [], 0)[0]
+
+    wait_until(drip, "the server hangs up")
+
+
 class Deadlines(unittest.TestCase):
     def test_the_time_limit_stops_a_search(self):
         with Server(time_limit=0.05) as server, Wire(server.port, endless()) as wire:
@@ -104,13 +113,18 @@ class Deadlines(unittest.TestCase):
             for start in (b"POST /", b"POST / HTTP/1.1\r\nX-Slow: ",
                           request(CORN, None, "Content-Length: 99999")):
                 with self.subTest(start), Wire(server.port, start) as wire:
-                    def drip():
-                        with suppress(ConnectionError):
-                            wire.send(b"a")
-                        return select.select([wire.socket], [], [], 0)[0]
-
-                    wait_until(drip, "the server hangs up")
+                    drip_until_cut_off(wire)
                     self.assertEqual(wire.rest(), b"")
+
+    def test_so_is_one_that_drips_its_second_request_but_not_one_that_rests(self):
+        with Server(read_timeout=2) as server, ExitStack() as stack:
+            resting, dripping = (stack.enter_context(Wire(server.port, request(CORN, TINY)))
+                                 for _ in range(2))
+            resting.receive().ok()
+            dripping.receive().ok()
+            drip_until_cut_off(dripping)
+            resting.send(request(CORN, TINY))
+            resting.receive().ok()
 
     def test_a_client_that_never_reads_is_cut_off(self):
         field = {"grid": ["." * 2000] * 2000, "goals": [[0, 0]]}
