@@ -4,7 +4,7 @@
 
 static const maze_terrain terrains[] = {['0'] = GRID_OPEN(1), ['1'] = GRID_OPEN(1)};
 
-static const grid_alphabet alphabet = PROBLEM_ALPHABET(terrains, "Use 0 and 1.");
+static const grid_alphabet alphabet = PROBLEM_ALPHABET(terrains, MAZE_BINARY_ALPHABET);
 
 typedef struct {
     maze_binary_problem asked;

@@ -13,8 +13,7 @@ static const maze_terrain terrains[] = {
 };
 /* clang-format on */
 
-static const grid_alphabet alphabet = PROBLEM_ALPHABET(
-    terrains, "Use # for corn, . for grass, @ for the start, = for exits and capitals for slides.");
+static const grid_alphabet alphabet = PROBLEM_ALPHABET(terrains, MAZE_CORN_ALPHABET);
 
 static maze_status solve(const problem *corn, maze_workspace *workspace, void *route) {
     return maze_corn_solve(workspace, corn->grid.rows, corn->path, route);

@@ -11,8 +11,7 @@ static const maze_terrain terrains[] = {
 };
 /* clang-format on */
 
-static const grid_alphabet alphabet = PROBLEM_ALPHABET(
-    terrains, "Use T for trees, S for the start, E for the exit and digits for open ground.");
+static const grid_alphabet alphabet = PROBLEM_ALPHABET(terrains, MAZE_DUEL_ALPHABET);
 
 typedef struct {
     bool explain;

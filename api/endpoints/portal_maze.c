@@ -4,8 +4,7 @@
 
 static const maze_terrain terrains[] = {['*'] = GRID_WALL, ['.'] = GRID_OPEN(1)};
 
-static const grid_alphabet alphabet =
-    PROBLEM_ALPHABET(terrains, "Use . for open ground and * for obstacles.");
+static const grid_alphabet alphabet = PROBLEM_ALPHABET(terrains, MAZE_PORTAL_ALPHABET);
 
 typedef struct {
     maze_portal_problem asked;

@@ -19,9 +19,9 @@ typedef struct {
     uint64_t nanoseconds; /* that it took */
 } problem;
 
-/* From an array of terrains by symbol. */
-#define PROBLEM_ALPHABET(terrains, advice)                                                         \
-    { terrains, sizeof(terrains) / sizeof *(terrains), true, advice, NULL }
+/* From an array of terrains by symbol, and the solver's words for them. */
+#define PROBLEM_ALPHABET(terrains, in_words)                                                       \
+    { terrains, sizeof(terrains) / sizeof *(terrains), true, "Use " in_words ".", NULL }
 
 json_reader problem_read_path;
 

@@ -53,7 +53,7 @@ static const refusal_case refusal_cases[] = {
     {CORN, "{'grid': ['@\\ud83c\\udf3d=']}", API_INVALID_GRID, "'/grid/0'", "'\xF0\x9F\x8C\xBD'"},
     {CORN, "{'grid': ['@\xE9=']}", API_INVALID_GRID, "'at':[1,0]", "the byte 0xE9"},
     {CORN, "{'grid': ['@=\\u0000#']}", API_INVALID_GRID, "'at':[2,0]", "U+0000"},
-    {CORN, "{'grid': ['@a=']}", API_INVALID_GRID, "'a'", "capitals"},
+    {CORN, "{'grid': ['@a=']}", API_INVALID_GRID, "'a'", "capital letters"},
     {CORN, "{'grid': ['@.=', '. .']}", API_INVALID_GRID, "'/grid/1'", "2 wide, but the first is 3"},
     {CORN, "{'grid': [[0, 1]]}", API_INVALID_GRID, "'/grid/0'", "a row as a string"},
     {CORN, "{" BEND ", 'path': 'smooth'}", API_INVALID_VALUE, "'/path'", "cells, corners or none"},
