@@ -131,7 +131,7 @@ static inline bool take_plain_cells(judge_text *text, size_t count, maze_point *
         if (end == gap + 1 || row - 1 >= (uint64_t)text->height ||
             column - 1 >= (uint64_t)text->width)
             return false;
-        end += *end == '\r';
+        end += *end == '\r' && end[1] == '\n';
         if (*end != (i + 1 < count ? ' ' : '\n')) return false;
         cells[i] = (maze_point){(int32_t)column - 1, (int32_t)row - 1};
         at = end + 1;

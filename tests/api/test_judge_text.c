@@ -30,6 +30,7 @@ static const refusal_case refusal_cases[] = {
     {CORN, "\xEF\xBB\xBF \r\n", API_EMPTY_BODY, "", "no body"},
     {CORN, "2 3@..##=", API_MALFORMED_TEXT, "'line':1", "--data-binary"},
     {CORN, "\xFF\xFE" "2", API_MALFORMED_TEXT, "'line':1", "UTF-16"},
+    {PORTAL, "1 3\n...\n1\n1 1\r 1 2\n1 3\n", API_MALFORMED_TEXT, "'line':4", "portal 1"},
     {CORN, "1 2\r@=\r", API_MALFORMED_TEXT, "'line':1", "CR alone"},
     {CORN, "// mine\n{'grid': ['@=']}\n", API_MALFORMED_TEXT, "'line':2", "JSON seems"},
     {CORN, "@..\n##=\n", API_MALFORMED_TEXT, "'line':2", "size line"},
