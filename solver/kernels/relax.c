@@ -1,9 +1,11 @@
 /* The loop for any costs. A first pass compares each cell with its eight neighbours in three
- * vectors and lists the steps that gain; a second takes them. Neither branches on the ground. */
+ * vectors and lists the steps that gain; a second takes them, and a third queues their ends. None
+ * branches on the ground. */
 #include "solver/kernels/build.h"
 #include "solver/search/weighted.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef double four_costs __attribute__((vector_size(32), aligned(8), may_alias));
 typedef float four_prices __attribute__((vector_size(16), aligned(4), may_alias));
@@ -20,10 +22,18 @@ typedef struct {
     uint32_t cell[RELAX_BATCH];
     double cost[RELAX_BATCH];
     double price[RELAX_BATCH]; /* of all its steps, where they do not differ by their end */
-    maze_point at[RELAX_BATCH];
     uint32_t steps[RELAX_BATCH * WAY_COUNT + STRAIGHT_COUNT];
     size_t step_count;
 } batch;
+
+enum { ESTIMATE_LANES = 8 };
+
+/* The cells that gained, to be queued. */
+typedef struct {
+    uint32_t cell[RELAX_BATCH * WAY_COUNT + ESTIMATE_LANES];
+    double key[RELAX_BATCH * WAY_COUNT + ESTIMATE_LANES];
+    size_t count;
+} gainers;
 
 void KERNEL(clear_costs)(double *costs, size_t width, box area) {
     for (int32_t y = area.top; y < area.bottom; y++)
@@ -52,8 +62,7 @@ SPECIALIZED size_t gaining_ways(const double *costs, const float *prices, ptrdif
 }
 
 SPECIALIZED void list_gains(const search *state, const uint32_t *cells, const double *given,
-                            size_t count, batch *restrict work, bool priced_by_end,
-                            bool is_guided) {
+                            size_t count, batch *restrict work, bool priced_by_end) {
     const maze_ground *ground = state->ground;
     const uint32_t width = ground->open.width;
     uint32_t *steps = work->steps;
@@ -61,7 +70,6 @@ SPECIALIZED void list_gains(const search *state, const uint32_t *cells, const do
         const uint32_t cell = work->cell[i] = cells[i];
         const double cost = work->cost[i] = given ? given[i] : state->costs[cell];
         const double price = priced_by_end ? 0 : (work->price[i] = ground_cost(ground, cell));
-        if (is_guided) work->at[i] = (maze_point){cell % width, cell / width};
         const size_t ways =
             state->moves[cell] & gaining_ways(state->costs + cell,
                                               priced_by_end ? ground->costs + cell : NULL, width,
@@ -74,12 +82,10 @@ SPECIALIZED void list_gains(const search *state, const uint32_t *cells, const do
     work->step_count = steps - work->steps;
 }
 
-/* An earlier step of the batch may have beaten this one; it is then stored but not counted. */
-SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bool priced_by_end,
-                                   bool is_guided) {
+/* An earlier step of the batch may have beaten this one; it is then listed but not counted. */
+SPECIALIZED void take_gains(search *state, const batch *restrict work, gainers *restrict gained,
+                            bool priced_by_end) {
     static const double LENGTHS[] = {1, 1, 1, 1, ROOT_TWO, ROOT_TWO, ROOT_TWO, ROOT_TWO};
-    const frontier_window window = frontier_window_of(&state->open);
-    const estimate guide = state->guide;
     const float *const prices = state->ground->costs;
     double *const costs = state->costs;
     uint8_t *const marks = state->marks;
@@ -89,7 +95,7 @@ SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bo
         offsets[way] = ground_offset(state->ground, way);
         further[way] = 2 * offsets[way] + 4 * WAY_DX[way];
     }
-    size_t visited = 0;
+    size_t visited = 0, count = 0;
     for (size_t step = 0; step < work->step_count; step++) {
         const size_t i = work->steps[step] / 8, way = work->steps[step] % 8;
         const uint32_t next = work->cell[i] + offsets[way];
@@ -102,28 +108,48 @@ SPECIALIZED maze_status take_gains(search *state, const batch *restrict work, bo
         if (priced_by_end) __builtin_prefetch(prices + next + further[way]);
         costs[next] = cost < known ? cost : known;
         marks[(ptrdiff_t)(next | (gains - 1))] = way_opposite(way); /* or the spare, at -1 */
-
-        const double key = is_guided ? cost + estimate_from(&guide, work->at[i].x + WAY_DX[way],
-                                                            work->at[i].y + WAY_DY[way])
-                                     : cost;
-        if (RARELY(!frontier_push(&window, key, next, gains))) return MAZE_NO_MEMORY;
+        gained->cell[count] = next;
+        gained->key[count] = cost;
+        count += gains;
     }
+    gained->count = count;
     state->visited += visited;
-    return MAZE_OK;
 }
 
-SPECIALIZED maze_status relax(search *state, const uint32_t *cells, const double *given,
-                              size_t count, bool priced_by_end, bool is_guided) {
+/* In whole vectors, and with a product in place of the division that finds a cell's row. */
+static void add_estimates(const search *state, gainers *restrict gained) {
+    const estimate guide = state->guide;
+    const int32_t width = state->ground->open.width;
+    const double rows_per_cell = 1.0 / width;
+    memset(gained->cell + gained->count, 0, ESTIMATE_LANES * sizeof *gained->cell);
+    memset(gained->key + gained->count, 0, ESTIMATE_LANES * sizeof *gained->key);
+    for (size_t first = 0; first < gained->count; first += ESTIMATE_LANES) {
+#pragma GCC unroll 1
+        for (size_t lane = 0; lane < ESTIMATE_LANES; lane++) {
+            const int32_t cell = (int32_t)gained->cell[first + lane],
+                          y = (int32_t)((cell + 0.5) * rows_per_cell);
+            gained->key[first + lane] += estimate_from(&guide, cell - y * width, y);
+        }
+    }
+}
+
+SPECIALIZED void find_gainers(search *state, const uint32_t *cells, const double *given,
+                              size_t count, gainers *gained, bool priced_by_end) {
     batch work;
-    list_gains(state, cells, given, count, &work, priced_by_end, is_guided);
-    return take_gains(state, &work, priced_by_end, is_guided);
+    list_gains(state, cells, given, count, &work, priced_by_end);
+    take_gains(state, &work, gained, priced_by_end);
 }
 
 maze_status KERNEL(relax)(search *state, const uint32_t *cells, const double *given, size_t count) {
+    gainers gained;
     /* A step costs what its end does, and a backward search stands on that end. */
     if (state->ground->costs && state->heading == FORWARD)
-        return state->is_guided ? relax(state, cells, given, count, true, true)
-                                : relax(state, cells, given, count, true, false);
-    return state->is_guided ? relax(state, cells, given, count, false, true)
-                            : relax(state, cells, given, count, false, false);
+        find_gainers(state, cells, given, count, &gained, true);
+    else
+        find_gainers(state, cells, given, count, &gained, false);
+    if (state->is_guided) add_estimates(state, &gained);
+    const frontier_window window = frontier_window_of(&state->open);
+    for (size_t i = 0; i < gained.count; i++)
+        if (RARELY(!frontier_push(&window, gained.key[i], gained.cell[i]))) return MAZE_NO_MEMORY;
+    return MAZE_OK;
 }

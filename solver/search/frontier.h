@@ -69,17 +69,15 @@ static inline int64_t frontier_buckets_ahead(const frontier_window *window, doub
     return ahead > 0 ? ahead : 0; /* below 0 by rounding alone */
 }
 
-/* Adds the node if `is_wanted`, with no branch on that. False when out of memory. */
-static inline bool frontier_push(const frontier_window *window, double key, uint32_t node,
-                                 bool is_wanted) {
+/* False when out of memory. */
+static inline bool frontier_push(const frontier_window *window, double key, uint32_t node) {
     const int64_t ahead = frontier_buckets_ahead(window, key);
     if (__builtin_expect(ahead >= window->ring_size, 0))
-        return !is_wanted || frontier_push_exact(window->open, key, node);
+        return frontier_push_exact(window->open, key, node);
     const size_t slot = (window->current + ahead) & (window->ring_size - 1);
     bucket *into = &window->ring[slot];
     if (__builtin_expect(!LIST_RESERVE(window->open->memory, into, 1), 0)) return false;
-    into->items[into->count] = node;
-    into->count += is_wanted;
+    into->items[into->count++] = node;
     const uint64_t bits = (ordered_key){key}.bits;
     into->least.bits = bits < into->least.bits ? bits : into->least.bits;
     window->open->occupied[slot / 64] |= 1ULL << slot % 64;

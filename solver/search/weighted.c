@@ -55,7 +55,7 @@ static maze_status reach_port(search *state, uint32_t port, double cost, uint32_
     const uint32_t node = ground_cell_count(state->ground) + port;
     /* Links may cost next to nothing: only exact order keeps a bucket from redoing them. */
     const bool pushed = frontier_buckets_ahead(&window, key)
-                            ? frontier_push(&window, key, node, true)
+                            ? frontier_push(&window, key, node)
                             : frontier_push_exact(&state->open, key, node);
     return pushed ? MAZE_OK : MAZE_NO_MEMORY;
 }
