@@ -2,6 +2,7 @@
 
 import math
 import re
+import select
 import socket
 import subprocess
 from collections.abc import Callable, Iterator
@@ -82,10 +83,13 @@ class Client:
 
     def __init__(self, threads: int = 1, stores_maps: bool = False) -> None:
         self.server = Server(threads=threads, api_key=KEY if stores_maps else None, time_limit=600)
-        self._socket = socket.create_connection(("127.0.0.1", self.server.port), PATIENCE)
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self._connect()
         self._key = f"Authorization: Bearer {KEY}\r\n" if stores_maps else ""
         self._inbox = memoryview(bytearray())
+
+    def _connect(self) -> None:
+        self._socket = socket.create_connection(("127.0.0.1", self.server.port), PATIENCE)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
     def close(self) -> None:
         self._socket.close()
@@ -112,6 +116,9 @@ class Client:
         """The time from the first byte sent to the last one received, and the reply's body."""
         request = (f"{method} /v1/{path} HTTP/1.1\r\nHost: localhost\r\n{self._key}"
                    f"Content-Length: {len(body)}\r\n\r\n").encode() + body
+        if select.select([self._socket], [], [], 0)[0]:  # closed as idle, while a slow peer ran
+            self._socket.close()
+            self._connect()
         seconds, (head, reply) = once(lambda: self._exchange(request))
         if head.startswith(b"HTTP/1.1 413"):
             raise PastLimit("too large")
