@@ -12,6 +12,7 @@
 #include <malloc.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MOST_LOOPS 16
@@ -44,6 +45,7 @@ static bool open_maps(server *host) {
             log_line("--public-maps does nothing until MAZED_API_KEY or --api-key-file is set");
         return true;
     }
+    umask(S_IRWXG | S_IRWXO); /* the store's files hold what the key protects */
     api_maps_options maps = {settings->store, key, settings->public_maps, host->budget,
                              log_store_error};
     api_error error;

@@ -25,6 +25,12 @@ class Access(unittest.TestCase):
                 self.assertIn("MAZED_API_KEY", problem["detail"])
             self.assertEqual([file.name for file in server.folder.iterdir()], ["log"])
 
+    def test_other_users_cannot_read_the_store(self):
+        with Server(api_key=KEY) as server:
+            put(server, "hall", HALL)
+            modes = {file.stat().st_mode & 0o777 for file in server.folder.glob("mazed.db*")}
+            self.assertEqual(modes, {0o600})
+
     def test_every_call_needs_the_very_key(self):
         wrong = [KEY, f"Basic {KEY}", "Bearer", f"Bearer {KEY[:-1]}", f"Bearer {KEY}{KEY}",
                  f"Bearer {KEY.upper()}"]
