@@ -28,10 +28,11 @@ api_code api_call_check_time(api_call *call) {
     return api_call_check(call, should_stop(call) ? MAZE_STOPPED : MAZE_OK);
 }
 
-/* What a thread keeps between calls, which is too little to count. A small search fits in the two
- * rooms, and so allocates nothing. */
+/* What a thread keeps between calls, which is too little to count. A small request and its search
+ * fit in the rooms, and so allocate next to nothing. */
 typedef struct {
-    _Alignas(max_align_t) char scratch_room[ARENA_SHARED_ROOM], result_room[ARENA_SHARED_ROOM / 4];
+    _Alignas(max_align_t) char scratch_room[ARENA_SHARED_ROOM], result_room[ARENA_SHARED_ROOM / 4],
+        call_room[ARENA_SHARED_ROOM / 4];
     maze_workspace *workspace;
 } thread_store;
 
@@ -70,6 +71,7 @@ api_code api_call_open(api_call *call) {
     maze_workspace_rebind(call->workspace, &options);
     arena_lend(&call->workspace->scratch, store->scratch_room, sizeof store->scratch_room);
     arena_lend(&call->workspace->results, store->result_room, sizeof store->result_room);
+    arena_lend(&call->scratch, store->call_room, sizeof store->call_room);
     api_call_start_clock(call);
     return API_OK;
 }

@@ -3,9 +3,11 @@
 
 #include <string.h>
 
+enum { FIRST_CAPACITY = 32 };
+
 bool list_grow(arena *memory, void *items_address, size_t count, size_t *capacity, size_t extra,
                size_t item_size) {
-    size_t wanted = count + extra, doubled = 2 * *capacity + 16;
+    size_t wanted = count + extra, doubled = 2 * *capacity + FIRST_CAPACITY;
     if (wanted < doubled) wanted = doubled;
     void *old, *grown = arena_allocate(memory, wanted, item_size);
     if (!grown) return false;

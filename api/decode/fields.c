@@ -151,15 +151,16 @@ bool fields_given(const api_field *fields, const char *name) {
 
 api_code fields_refuse_both(api_call *call, const api_field *fields, const char *one,
                             const char *other) {
-    if (!fields_given(fields, one) || !fields_given(fields, other)) return API_OK;
+    if (!fields_given(fields, other) || !fields_given(fields, one)) return API_OK;
     api_fail(call->error, API_INVALID_VALUE, "Give \"%s\" or \"%s\", not both.", one, other);
     return api_error_in_field(call->error, other);
 }
 
 api_code fields_require_one(api_call *call, const api_field *fields, const char *one,
                             const char *other) {
-    if (fields_given(fields, one) || fields_given(fields, other))
-        return fields_refuse_both(call, fields, one, other);
+    const bool has_one = fields_given(fields, one);
+    if (has_one != fields_given(fields, other)) return API_OK;
+    if (has_one) return fields_refuse_both(call, fields, one, other);
     api_fail(call->error, API_MISSING_FIELD, "The request needs \"%s\" or \"%s\".", one, other);
     return api_error_in_field(call->error, one);
 }

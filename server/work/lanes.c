@@ -14,7 +14,7 @@
 #define MOMENT (MILLISECOND / 10)
 #define MOMENT_MEMORY ((size_t)512 << 10)
 #define MOMENT_MAP_CELLS ((size_t)1 << 20)
-#define TRIES_SKIPPED 15 /* so that a client which asks for much wastes few */
+#define FIRST_TRY_BODY 512 /* a longer one is likely a batch, whose try would be wasted */
 
 struct lanes {
     const api_service *service;
@@ -43,6 +43,11 @@ static bool is_past_slice(void *context) {
     return work->outran_slice;
 }
 
+static bool is_past_moment(void *context) {
+    job *work = context;
+    return work->outran_slice = clock_now() - work->began > MOMENT;
+}
+
 static bool ran_short_of_memory(const job *work) {
     return work->reply.error.code == API_OVERLOADED;
 }
@@ -53,10 +58,13 @@ static void answer(job *work, bool (*should_stop)(void *), maze_team team) {
     work->request.team = team;
     work->request.should_stop = should_stop;
     work->request.stop_context = work;
+    work->began = clock_now();
     if (work->answer)
         work->answer(work);
     else
         api_answer(work->owner->service, &work->request, &work->reply);
+    if (work->load == API_LOAD_BRIEF)
+        work->pace = clock_now() - work->began > MOMENT ? PACE_SLOW : PACE_BRIEF;
 }
 
 static void solve(job *work) {
@@ -95,41 +103,22 @@ static void run_on_express(worker_task *task) {
     request->memory->ceiling = 0;
 }
 
-static bool is_past_moment(void *context) {
-    job *work = context;
-    return work->outran_slice = clock_now() > work->slice_end;
-}
-
-/* A lone failure costs nothing: on a busy machine, the thread has likely just been preempted. */
-static void note_try(job *work, bool went_well) {
-    if (!went_well) {
-        work->tries_to_skip = work->next_penalty;
-        work->next_penalty = TRIES_SKIPPED;
-    } else if (work->next_penalty) {
-        work->next_penalty--;
-    }
-}
-
 /* An answer that was denied anything is dropped even if it succeeded: it may have made do. */
 bool lanes_try_in_place(lanes *all, job *work) {
-    if (work->tries_to_skip) {
-        work->tries_to_skip--;
-        return false;
-    }
     api_request *request = &work->request;
+    if (work->pace == PACE_UNKNOWN ? request->body_size > FIRST_TRY_BODY : work->pace == PACE_SLOW)
+        return false;
     work->owner = all;
     work->outran_slice = false;
-    work->slice_end = clock_now() + MOMENT;
     request->cannot_wait = true;
     request->most_map_cells = MOMENT_MAP_CELLS;
     request->memory->ceiling = MOMENT_MEMORY;
     answer(work, is_past_moment, (maze_team){0});
     request->cannot_wait = false;
     request->most_map_cells = request->memory->ceiling = 0;
-    const bool is_answered = !work->outran_slice && !request->memory->refused &&
-                             work->reply.error.code != API_STORE_UNAVAILABLE;
-    note_try(work, is_answered && !is_past_moment(work));
-    if (is_answered) return true;
+    if (!work->outran_slice && !request->memory->refused &&
+        work->reply.error.code != API_STORE_UNAVAILABLE)
+        return true;
     buffer_free(&work->reply.body);
     work->reply.status = 0;
     return false;

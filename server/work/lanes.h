@@ -28,9 +28,9 @@ typedef struct job {
     api_load load;
     int64_t slice_end; /* 0 until the slice begins */
     bool outran_slice;
-    /* These start at 0, and last from one request to the next. */
-    unsigned tries_to_skip;
-    unsigned next_penalty; /* the tries that a failed one will cost; good ones wear it off */
+    int64_t began; /* the latest attempt */
+    /* Of the connection's latest request that might have been brief, wherever it ran. */
+    enum { PACE_UNKNOWN, PACE_BRIEF, PACE_SLOW } pace;
 } job;
 
 /* NULL when the threads cannot be started. */
@@ -41,7 +41,7 @@ void lanes_close(lanes *all);
 bool lanes_submit(lanes *all, job *work, api_load load);
 
 /* Gives a brief request a moment on the caller's own thread. False, with no reply made, if it needs
- * more, or if this job's recent ones did. */
+ * more, or is likely to. */
 bool lanes_try_in_place(lanes *all, job *work);
 
 const char *lane_name(lane which);

@@ -24,7 +24,7 @@ maze_status engine_init(engine *self, maze_workspace *workspace, const maze_site
     self->far = NULL;
     self->plain_path = (path_buffer){0};
     memset(&self->is_set, 0, sizeof self->is_set);
-    return mover_ground_create(workspace, site, &self->mover);
+    return index_mover_ground(workspace, site, &self->mover);
 }
 
 /* A search covers about the square of the span between its ends. A few pairs tell enough. */
@@ -101,7 +101,7 @@ static maze_status route_by_terrain(engine *self, const route_query *query, sear
 
 static bool route_directly(engine *self, maze_point start, search_result *result) {
     const maze_ground *ground = &self->mover.ground;
-    self->direct = direct_way_between(ground, start, result->goal);
+    direct_way_plan(ground, start, result->goal, &self->direct);
     const double least = self->direct.length * ground->cheapest / ground->scale;
     if (!direct_way_serves(ground, &self->direct, least)) return false;
     self->planes.visited += (uint64_t)self->direct.length + 1;
@@ -112,12 +112,11 @@ static bool route_directly(engine *self, maze_point start, search_result *result
 
 /* Searches break ties as suits them, which on open ground leaves needless kinks. */
 static void straighten(engine *self, maze_point start, search_result *result) {
-    const direct_way way = direct_way_between(&self->mover.ground, start, result->goal);
-    const bool is_same = result->corners.count == way.count &&
-                         !memcmp(result->corners.items, way.corners, way.count * sizeof start);
-    if (is_same || !direct_way_serves(&self->mover.ground, &way, result->distance)) return;
-    self->direct = way;
-    result->corners = (maze_points){self->direct.corners, way.count};
+    direct_way *way = &self->direct;
+    if (result->corners.items == way->corners) return;
+    direct_way_plan(&self->mover.ground, start, result->goal, way);
+    if (direct_way_serves(&self->mover.ground, way, result->distance))
+        result->corners = (maze_points){way->corners, way->count};
 }
 
 static question_kind kind_of(const route_query *query) {

@@ -36,15 +36,12 @@ static bool has_open_square(const bitmap *open) {
     return false;
 }
 
-maze_ground ground_of(bitmap open) {
-    maze_ground ground = {.open = open,
-                          .floor_height = open.height,
-                          .scale = 1,
-                          .cheapest = 1,
-                          .dearest = 1,
-                          .portals = portals_none(&open)};
-    ground_sample_room(&ground);
-    return ground;
+void ground_begin(maze_ground *ground, bitmap open) {
+    ground->open = open;
+    ground->floor_height = open.height;
+    ground->scale = ground->cheapest = ground->dearest = 1;
+    ground->portals = portals_none(&open);
+    ground_sample_room(ground);
 }
 
 void ground_set_diagonal(maze_ground *ground, maze_diagonal rule) {

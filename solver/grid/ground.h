@@ -54,8 +54,14 @@ struct maze_ground {
     lock_list locks; /* doors count as open cells */
 };
 
-/* A ground of cells that cost 1, with no feature. It borrows the bitmap. */
-maze_ground ground_of(bitmap open);
+/* Makes a zeroed ground one of cells that cost 1, with no feature. It borrows the bitmap. */
+void ground_begin(maze_ground *ground, bitmap open);
+
+static inline maze_ground ground_of(bitmap open) {
+    maze_ground ground = {0};
+    ground_begin(&ground, open);
+    return ground;
+}
 
 void ground_set_diagonal(maze_ground *ground, maze_diagonal rule);
 maze_status ground_add_portals(maze_workspace *workspace, arena *memory, maze_ground *ground,

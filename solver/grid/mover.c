@@ -155,10 +155,13 @@ static maze_status update(mover_ground *mover, box changed) {
 maze_status mover_ground_create(maze_workspace *workspace, const maze_site *site,
                                 mover_ground *mover) {
     const maze_mover *given = &site->mover;
-    *mover = (mover_ground){.ground = *site->ground,
-                            .workspace = workspace,
-                            .size = greater(given->size, 1),
-                            .clear = site->ground->open};
+    mover->ground = *site->ground;
+    mover->workspace = workspace;
+    mover->size = greater(given->size, 1);
+    mover->clear = site->ground->open;
+    mover->blocked = mover->fits = (bitmap){0};
+    mover->round = (clearance){0};
+    mover->lifted = (box){0};
     MAZE_TRY(check_mover(workspace, site));
     MAZE_TRY(check_no_memory(workspace, site, "this question"));
     if (mover_changes_nothing(site)) return MAZE_OK;

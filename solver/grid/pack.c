@@ -299,9 +299,7 @@ static maze_status build(maze_workspace *workspace, const maze_ground_spec *spec
     terrain_summary found = {.cheapest = INFINITY};
     bitmap open;
     MAZE_TRY(select_cells(workspace, spec, (terrain_test){0}, memory, &open, &found));
-    const arena so_far = *memory;
-    *ground = ground_of(open);
-    *memory = so_far;
+    ground_begin(ground, open);
     MAZE_TRY(set_shape(workspace, spec, ground));
     if (found.thin_walls) MAZE_TRY(select_thin_walls(workspace, spec, &found, ground));
     if (found.any_heading) ground->features |= FEATURE_HEADINGS;

@@ -1,7 +1,6 @@
 /* Builds a ground's index, and says what it knows about a site. */
 #include "solver/index/index.h"
 
-#include "solver/grid/mover.h"
 #include "solver/index/hierarchy_data.h"
 
 static maze_status build(maze_workspace *workspace, const maze_ground *ground, maze_index *index) {
@@ -42,6 +41,7 @@ static maze_status build_for_mover(maze_workspace *workspace, const maze_ground 
               : MAZE_NO_MEMORY;
     index->memory = workspace->scratch;
     workspace->scratch = scratch;
+    index->positions = mover;
     return status == MAZE_OK ? build(workspace, &mover->ground, index) : status;
 }
 
@@ -74,6 +74,16 @@ const maze_index *index_for_mover(const maze_site *site) {
     return site->index && maze_movers_match(site->ground, site->index->mover, site->mover)
                ? site->index
                : NULL;
+}
+
+maze_status index_mover_ground(maze_workspace *workspace, const maze_site *site,
+                               mover_ground *mover) {
+    const maze_index *index = site->index;
+    if (!index || !index->positions || site->mover.block.count || !index_for_mover(site))
+        return mover_ground_create(workspace, site, mover);
+    *mover = *index->positions;
+    mover->workspace = workspace;
+    return check_no_memory(workspace, site, "this question");
 }
 
 const maze_index *index_for_hierarchy(const maze_site *site) {

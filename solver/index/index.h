@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/analysis/labelling.h"
+#include "solver/grid/mover.h"
 #include "solver/index/payoff.h"
 #include "solver/terrain/terrain.h"
 
@@ -12,6 +13,7 @@ enum { HIERARCHY_FEATURES = FEATURE_DIAGONALS };
 struct maze_index {
     arena memory;
     maze_mover mover;       /* the kind that all the rest is for */
+    const mover_ground *positions; /* that kind's; NULL where they are the ground's own cells */
     labelling islands;      /* joined by any step or jump, in either direction; or zeroed */
     const hierarchy *graph; /* NULL with other features */
     payoff payoff;          /* of the hierarchy */
@@ -20,6 +22,10 @@ struct maze_index {
 
 /* The site's index, if it was built for the site's kind of mover; or NULL. */
 const maze_index *index_for_mover(const maze_site *site);
+
+/* As mover_ground_create, but borrows the index's where that is the same. */
+maze_status index_mover_ground(maze_workspace *workspace, const maze_site *site,
+                               mover_ground *mover);
 
 /* The site's index, if it has a hierarchy that holds for the site's mover; or NULL. */
 const maze_index *index_for_hierarchy(const maze_site *site);

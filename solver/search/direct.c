@@ -5,15 +5,16 @@
 
 #include <math.h>
 
-direct_way direct_way_between(const maze_ground *ground, maze_point start, maze_point goal) {
+void direct_way_plan(const maze_ground *ground, maze_point start, maze_point goal, direct_way *way) {
     const bool diagonals = ground_has(ground, FEATURE_DIAGONALS);
     const maze_point bend = point_bend(start, goal, diagonals);
     const int32_t first_leg = abs(bend.y - start.y),
                   rest = abs(goal.x - bend.x) + abs(goal.y - bend.y);
-    direct_way way = {{start}, 1, first_leg * (diagonals ? ROOT_TWO : 1) + rest};
-    if (first_leg) way.corners[way.count++] = bend;
-    if (rest) way.corners[way.count++] = goal;
-    return way;
+    way->corners[0] = start;
+    way->corners[1] = first_leg ? bend : goal;
+    way->corners[2] = goal;
+    way->count = 1 + (first_leg != 0) + (rest != 0);
+    way->length = first_leg * (diagonals ? ROOT_TWO : 1) + rest;
 }
 
 bool direct_way_serves(const maze_ground *ground, const direct_way *way, double distance) {

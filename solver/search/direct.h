@@ -13,7 +13,7 @@ typedef struct {
 } direct_way;
 
 /* Whatever lies between the two. */
-direct_way direct_way_between(const maze_ground *ground, maze_point start, maze_point goal);
+void direct_way_plan(const maze_ground *ground, maze_point start, maze_point goal, direct_way *way);
 
 /* Whether it is free and costs `distance`, in the caller's units. */
 bool direct_way_serves(const maze_ground *ground, const direct_way *way, double distance);
