@@ -48,11 +48,12 @@ char *digits_put_decimal(char *at, double value) {
     if (value >= 1e18 || (value < 0.1 && value != 0))
         return at + snprintf(at, DIGITS_ROOM, "%.9g", value);
     if (value >= 1e8) return digits_put_whole(at, (uint64_t)(value + 0.5));
-    uint32_t whole = (uint32_t)value;
-    char *end = digits_put_whole(at, whole);
-    size_t places = 9 - (size_t)(end - at);
-    uint32_t fraction = (uint32_t)((value - whole) * powers_of_ten[places] + 0.5);
-    if (fraction == 0) return end;
+    /* Not from the printed length, for which the next number would have to wait. */
+    const uint32_t whole = (uint32_t)value;
+    const size_t places =
+        whole < 10000 ? 9U - digits_words[whole + 1].size : 5U - digits_words[whole / 10000 + 1].size;
+    const uint32_t fraction = (uint32_t)((value - whole) * powers_of_ten[places] + 0.5);
     if (fraction == powers_of_ten[places]) return digits_put_whole(at, whole + 1);
-    return put_fraction(end, fraction * powers_of_ten[8 - places]);
+    at = digits_put_whole(at, whole);
+    return fraction ? put_fraction(at, fraction * powers_of_ten[8 - places]) : at;
 }

@@ -231,8 +231,10 @@ maze_status engine_route(engine *self, const route_query *query, search_result *
 
 maze_status engine_one_to_many(engine *self, one_to_many query) {
     const question asked = {query.is_dense ? ASK_FIELD : ASK_ONE_TO_MANY, &self->mover.ground,
-                            self->index, .sources = query.roots, query.targets};
+                            self->index, .sources = query.roots, query.targets, .jumps = &self->jumps};
     const search_method method = method_choose(self->planes.workspace, &asked, 0);
+    if (method == METHOD_JUMP)
+        return jump_space_one_to_many(&self->jumps, &self->planes, &self->mover, query);
     if (method == METHOD_DIAL) return dial_one_to_many(dial_of(self), query);
     return is_bfs(method) ? bfs_one_to_many(bfs_for(self, method), query)
                           : grid_space_one_to_many(grid_for(self, method), query);

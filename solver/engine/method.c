@@ -95,7 +95,7 @@ static bool jumps_pay(const question *asked) {
     const uint64_t cells = ground_cell_count(asked->ground), span = span_of(asked);
     return asked->jumps &&
            (jump_space_is_set_up(asked->jumps) || 64 * (span * span + asked->batch_work) > cells) &&
-           jump_space_suits(asked->jumps, asked->ground);
+           jump_space_suits(asked->jumps, asked->ground, asked->targets.count);
 }
 
 enum { BFS_KINDS = ASK_ONE_GOAL | ASK_GOALS | ASK_WITHIN | ASK_ONE_TO_MANY | ASK_FIELD };
@@ -114,7 +114,7 @@ static const struct {
     [METHOD_PLAIN] = {PLAIN_FEATURES, ASK_ONE_GOAL, plain_pays},
     [METHOD_SMALL] = {SMALL_FEATURES, ASK_ONE_GOAL, NULL},
     [METHOD_DETOUR] = {DETOUR_FEATURES, ASK_ONE_GOAL, detours_pay},
-    [METHOD_JUMP] = {JUMP_FEATURES, ASK_ONE_GOAL, jumps_pay},
+    [METHOD_JUMP] = {JUMP_FEATURES, ASK_ONE_GOAL | ASK_ONE_TO_MANY, jumps_pay},
     [METHOD_SLACK] = {SLACK_FEATURES, ASK_ONE_GOAL, layers_pay},
     [METHOD_BFS_TILES] = {BFS_TILES_FEATURES, BFS_KINDS, tiles_pay},
     [METHOD_BFS_CELLS] = {BFS_CELLS_FEATURES, BFS_KINDS, NULL},
@@ -132,6 +132,7 @@ static bool supports(search_method method, const question *asked) {
            (method != METHOD_DIAL || dial_counts_costs(asked->ground)) &&
            ((method != METHOD_JUMP && method != METHOD_SLACK) ||
             ground_has(asked->ground, FEATURE_DIAGONALS)) &&
+           (method != METHOD_JUMP || asked->targets.count) &&
            (method != METHOD_REPAIR || asked->older) &&
            ((method != METHOD_BFS_TILES && method != METHOD_BFS_CELLS) ||
             bfs_counts_prices(asked->ground)) &&

@@ -3,9 +3,7 @@
 
 #include "solver/kernels/kernels.h"
 
-/* A turn round a wall of one cell counts for more: among such specks fans are wide, while a search
- * cell by cell is seldom misled. */
-enum { SAMPLED_ROWS = 16, LEAST_CELLS_PER_TURN = 6, SPECK_WEIGHT = 3 };
+enum { SAMPLED_ROWS = 16 };
 
 /* Swaps the off-diagonal quarters of the block, then those of each quarter, and so on. */
 static void transpose_block(uint64_t block[64]) {
@@ -61,18 +59,19 @@ maze_status jump_grid_mark_idle(maze_workspace *workspace, jump_grid *grid) {
 }
 
 /* The rows are an odd number apart, so as not to fall in with a map's own period. */
-bool jump_grid_has_few_turns(const bitmap *open) {
+turn_sample jump_grid_sample(const bitmap *open) {
     const ptrdiff_t stride = (ptrdiff_t)open->row_words + 1;
-    size_t cells = 0, weight = 0;
+    turn_sample sample = {0};
     for (int32_t y = 0; y < open->height; y += open->height / SAMPLED_ROWS | 1) {
         const uint64_t *row = bitmap_row(open, y);
         for (const uint64_t *word = row; word < row + open->row_words; word++) {
             const uint64_t turns =
                 *word & bits_to_west(word) & turns_in_row(false, word, stride, true);
-            const uint64_t by_specks = turns & turns_in_row(true, word, stride, false) << 1;
-            cells += bits_count(*word);
-            if (turns) weight += bits_count(turns) + (SPECK_WEIGHT - 1) * bits_count(by_specks);
+            sample.cells += bits_count(*word);
+            if (!turns) continue;
+            sample.turns += bits_count(turns);
+            sample.by_specks += bits_count(turns & turns_in_row(true, word, stride, false) << 1);
         }
     }
-    return weight * LEAST_CELLS_PER_TURN < cells;
+    return sample;
 }

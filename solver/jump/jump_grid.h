@@ -24,5 +24,10 @@ maze_status jump_grid_mark_idle(maze_workspace *workspace, jump_grid *grid);
 /* Takes a change of the rows into the columns. The idle cells stay as they were. */
 void jump_grid_refresh(const jump_grid *grid, box changed);
 
-/* Whether turns are so few that jumps beat a search cell by cell, judged from a few rows. */
-bool jump_grid_has_few_turns(const bitmap *open);
+/* Of a few rows: the open cells, the places where a way may turn, and those of them that are round
+ * a wall of one cell. */
+typedef struct {
+    size_t cells, turns, by_specks;
+} turn_sample;
+
+turn_sample jump_grid_sample(const bitmap *open);
