@@ -68,7 +68,7 @@ typedef struct {
 /* Where the server should run a request so that small ones never wait behind large ones. */
 typedef enum {
     API_LOAD_TINY,    /* sure to take next to no time */
-    API_LOAD_BRIEF,   /* as the next, but so often tiny that a try is cheaper than a hand-over */
+    API_LOAD_BRIEF,   /* as one of the next two, but often done sooner than it is handed over */
     API_LOAD_UNKNOWN, /* a small body that may ask for much; changes nothing, so can start over */
     API_LOAD_LARGE,
     API_LOAD_LOOKUP, /* reads the store; changes nothing, so can start over */

@@ -31,8 +31,8 @@ api_code api_call_check_time(api_call *call) {
 /* What a thread keeps between calls, which is too little to count. A small request and its search
  * fit in the rooms, and so allocate next to nothing. */
 typedef struct {
-    _Alignas(max_align_t) char scratch_room[ARENA_SHARED_ROOM], result_room[ARENA_SHARED_ROOM / 4],
-        call_room[ARENA_SHARED_ROOM / 4];
+    _Alignas(max_align_t) char scratch_room[ARENA_SHARED_ROOM],
+        result_room[ARENA_SHARED_ROOM / 4], call_room[ARENA_SHARED_ROOM / 4];
     maze_workspace *workspace;
 } thread_store;
 
@@ -69,10 +69,11 @@ api_code api_call_open(api_call *call) {
     maze_workspace_options options = {call->scratch.allocator, request->team,
                                       .should_stop = should_stop, .stop_context = call};
     maze_workspace_rebind(call->workspace, &options);
+    api_call_start_clock(call);
+    if (memory_budget_will_fail(request->memory->budget)) return API_OK; /* rooms never do */
     arena_lend(&call->workspace->scratch, store->scratch_room, sizeof store->scratch_room);
     arena_lend(&call->workspace->results, store->result_room, sizeof store->result_room);
     arena_lend(&call->scratch, store->call_room, sizeof store->call_room);
-    api_call_start_clock(call);
     return API_OK;
 }
 

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { TINY_BODY = 4 << 10 };
+/* The work of a classic problem is in proportion to its body. */
+enum { TINY_BODY = 4 << 10, BRIEF_PROBLEM_BODY = 256 << 10 };
 
 static const struct {
     const char *name, *content_type;
@@ -164,9 +165,14 @@ api_load api_weigh(const api_service *service, const api_request *request) {
     const api_route *route = api_route_find(request->method, request->path);
     if (!route || admit(service, request, route, &format, &unsent) != API_OK) return API_LOAD_TINY;
     if (route->load > API_LOAD_UNKNOWN) return route->load;
-    if (request->body_size > API_SMALL_BODY) return API_LOAD_LARGE;
-    if (request->body_size > TINY_BODY || api_format_is_drawing(format)) return API_LOAD_UNKNOWN;
-    return route->load == API_LOAD_BRIEF && may_unpack(request) ? API_LOAD_UNKNOWN : route->load;
+    const size_t size = request->body_size;
+    const api_load by_size = size > API_SMALL_BODY ? API_LOAD_LARGE : API_LOAD_UNKNOWN;
+    if (api_format_is_drawing(format)) return by_size;
+    if (route->load == API_LOAD_TINY)
+        return size <= TINY_BODY            ? API_LOAD_TINY
+               : size <= BRIEF_PROBLEM_BODY ? API_LOAD_BRIEF
+                                            : by_size;
+    return size > TINY_BODY || may_unpack(request) ? by_size : route->load;
 }
 
 static api_code run(api_call *call) {

@@ -65,10 +65,8 @@ static api_code draw(question *asked) {
 }
 
 api_code endpoint_route(api_call *call) {
-    static const endpoint_steps steps = {.check = check,
-                                         .solve = find_route,
-                                         .write_json = write_route,
-                                         .draw = draw};
+    static const endpoint_steps steps = {
+        .check = check, .solve = find_route, .write_json = write_route, .draw = draw};
     question asked;
     route_job job = {.path.names = search_path_names, .fallback.names = fallback_names};
     api_field fields[] = {ANY_GRID_FIELDS(&asked),

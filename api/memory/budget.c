@@ -58,6 +58,10 @@ void memory_budget_fail_after(memory_budget *budget, size_t successes) {
     budget->fail_countdown = successes + 1;
 }
 
+bool memory_budget_will_fail(const memory_budget *budget) {
+    return atomic_load_explicit(&budget->fail_countdown, memory_order_relaxed);
+}
+
 static bool failure_is_due(memory_budget *budget) {
     size_t left = atomic_load_explicit(&budget->fail_countdown, memory_order_relaxed);
     while (left && !atomic_compare_exchange_weak(&budget->fail_countdown, &left, left - 1)) {

@@ -35,6 +35,7 @@ void memory_budget_on_pressure(memory_budget *budget, bool (*relieve)(void *cont
 
 /* For tests: the allocation after the next `successes` ones fails, once. */
 void memory_budget_fail_after(memory_budget *budget, size_t successes);
+bool memory_budget_will_fail(const memory_budget *budget);
 
 /* NULL when the budget or the machine has no room. Large blocks are reused, not zeroed. */
 void *memory_allocate(memory_account *account, size_t size);

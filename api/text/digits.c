@@ -50,8 +50,8 @@ char *digits_put_decimal(char *at, double value) {
     if (value >= 1e8) return digits_put_whole(at, (uint64_t)(value + 0.5));
     /* Not from the printed length, for which the next number would have to wait. */
     const uint32_t whole = (uint32_t)value;
-    const size_t places =
-        whole < 10000 ? 9U - digits_words[whole + 1].size : 5U - digits_words[whole / 10000 + 1].size;
+    const size_t places = whole < 10000 ? 9U - digits_words[whole + 1].size
+                                        : 5U - digits_words[whole / 10000 + 1].size;
     const uint32_t fraction = (uint32_t)((value - whole) * powers_of_ten[places] + 0.5);
     if (fraction == powers_of_ten[places]) return digits_put_whole(at, whole + 1);
     at = digits_put_whole(at, whole);

@@ -22,6 +22,7 @@
 #define FEWEST_CONNECTIONS 2048
 #define RESERVE_BYTES ((size_t)1 << 20)
 #define TRIM_SECONDS 3
+#define HEAP_KEPT (2 << 20) /* by each thread, whose next request would fault it in again */
 
 static size_t clamp(size_t value, size_t least, size_t most) {
     return value < least ? least : value > most ? most : value;
@@ -143,6 +144,8 @@ bool command_serve(const options *settings) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    mallopt(M_TRIM_THRESHOLD, HEAP_KEPT);
+    mallopt(M_MMAP_THRESHOLD, HEAP_KEPT / 2);
 
     if (!log_start_spooling()) return log_failure("cannot start the threads that write the logs");
     bool served = serve(settings, &signals);

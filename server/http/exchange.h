@@ -31,7 +31,8 @@ typedef struct exchange {
     int64_t since; /* the present wait: for a request, for its rest, for a lane or for the reader */
     bool probed;   /* during this wait, to learn whether the client is still there */
     bool timed_out;
-    bool is_last; /* the connection closes after this request */
+    bool is_alone; /* its loop's previous request came over the same connection */
+    bool is_last;  /* the connection closes after this request */
 
     const char *method; /* as sent, where the API is given GET for HEAD */
     const char *url;    /* decoded, and without its query */

@@ -197,7 +197,7 @@ static enum MHD_Result answer_or_defer(exchange *current) {
     request->body_size = current->body.bytes.size;
     weigh(current);
     if (current->work.load == API_LOAD_BRIEF &&
-        lanes_try_in_place(current->host->lanes, &current->work))
+        lanes_try_in_place(current->host->lanes, &current->work, current->is_alone))
         return send_reply(current);
     if (current->work.load != API_LOAD_TINY) {
         current->stage = STAGE_RECEIVED;

@@ -20,6 +20,7 @@ struct io_loop {
     pthread_t thread;
     int wake_signal;
     LIST_HEAD(, exchange) exchanges;
+    const exchange *latest; /* to begin a request */
     size_t connections, most_connections;
     bool busy; /* the last round did something, so the next will likely find more */
     bool listening;
@@ -71,6 +72,7 @@ static exchange *open_exchange(io_loop *loop, struct MHD_Connection *connection)
 }
 
 static void close_exchange(io_loop *loop, exchange *current) {
+    if (loop->latest == current) loop->latest = NULL;
     LIST_REMOVE(current, link);
     loop->connections--;
     loop->host->connections--;
@@ -86,11 +88,14 @@ static void on_connection(void *loop, struct MHD_Connection *connection, void **
         close_exchange(loop, *current);
 }
 
-static void *on_request_line(void *loop, const char *target, struct MHD_Connection *connection) {
-    (void)loop;
+static void *on_request_line(void *context, const char *target, struct MHD_Connection *connection) {
+    io_loop *loop = context;
     exchange *current =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    if (current) exchange_begin(current, target ? target : "");
+    if (!current) return NULL;
+    current->is_alone = loop->latest == current;
+    loop->latest = current;
+    exchange_begin(current, target ? target : "");
     return current;
 }
 

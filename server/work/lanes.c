@@ -12,7 +12,8 @@
 
 /* A try in place. The two sizes bound what can be done between two looks at the clock. */
 #define MOMENT (MILLISECOND / 10)
-#define MOMENT_MEMORY ((size_t)512 << 10)
+#define LONE_MOMENT (4 * MOMENT) /* keeps nobody waiting, and takes no core that others need */
+#define MOMENT_MEMORY ((size_t)1 << 20)
 #define MOMENT_MAP_CELLS ((size_t)1 << 20)
 #define FIRST_TRY_BODY 512 /* a longer one is likely a batch, whose try would be wasted */
 
@@ -45,7 +46,7 @@ static bool is_past_slice(void *context) {
 
 static bool is_past_moment(void *context) {
     job *work = context;
-    return work->outran_slice = clock_now() - work->began > MOMENT;
+    return work->outran_slice = clock_now() > work->slice_end;
 }
 
 static bool ran_short_of_memory(const job *work) {
@@ -58,13 +59,12 @@ static void answer(job *work, bool (*should_stop)(void *), maze_team team) {
     work->request.team = team;
     work->request.should_stop = should_stop;
     work->request.stop_context = work;
-    work->began = clock_now();
+    const int64_t began = clock_now();
     if (work->answer)
         work->answer(work);
     else
         api_answer(work->owner->service, &work->request, &work->reply);
-    if (work->load == API_LOAD_BRIEF)
-        work->pace = clock_now() - work->began > MOMENT ? PACE_SLOW : PACE_BRIEF;
+    if (work->load != API_LOAD_STORE) work->last_took = clock_now() - began;
 }
 
 static void solve(job *work) {
@@ -104,10 +104,12 @@ static void run_on_express(worker_task *task) {
 }
 
 /* An answer that was denied anything is dropped even if it succeeded: it may have made do. */
-bool lanes_try_in_place(lanes *all, job *work) {
+bool lanes_try_in_place(lanes *all, job *work, bool is_alone) {
     api_request *request = &work->request;
-    if (work->pace == PACE_UNKNOWN ? request->body_size > FIRST_TRY_BODY : work->pace == PACE_SLOW)
+    const int64_t moment = is_alone ? LONE_MOMENT : MOMENT;
+    if (work->last_took ? work->last_took > moment : request->body_size > FIRST_TRY_BODY)
         return false;
+    work->slice_end = clock_now() + moment;
     work->owner = all;
     work->outran_slice = false;
     request->cannot_wait = true;
@@ -172,6 +174,7 @@ bool lanes_submit(lanes *all, job *work, api_load load) {
         [API_LOAD_BRIEF] = LANE_EXPRESS, [API_LOAD_LOOKUP] = LANE_PATIENT,
         [API_LOAD_LARGE] = LANE_SOLVER,  [API_LOAD_STORE] = LANE_STORE,
     };
+    if (load == API_LOAD_BRIEF && work->request.body_size > API_SMALL_BODY) load = API_LOAD_LARGE;
     work->owner = all;
     work->load = load;
     if (lane_for[load] == LANE_EXPRESS && enter(work, LANE_SOLVER, 0)) return true;

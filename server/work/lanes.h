@@ -28,9 +28,8 @@ typedef struct job {
     api_load load;
     int64_t slice_end; /* 0 until the slice begins */
     bool outran_slice;
-    int64_t began; /* the latest attempt */
-    /* Of the connection's latest request that might have been brief, wherever it ran. */
-    enum { PACE_UNKNOWN, PACE_BRIEF, PACE_SLOW } pace;
+    /* The connection's latest request but for changes to maps, wherever it ran; 0 for none. */
+    int64_t last_took;
 } job;
 
 /* NULL when the threads cannot be started. */
@@ -41,8 +40,8 @@ void lanes_close(lanes *all);
 bool lanes_submit(lanes *all, job *work, api_load load);
 
 /* Gives a brief request a moment on the caller's own thread. False, with no reply made, if it needs
- * more, or is likely to. */
-bool lanes_try_in_place(lanes *all, job *work);
+ * more, or is likely to. It is alone if that thread has served no one else since its last. */
+bool lanes_try_in_place(lanes *all, job *work, bool is_alone);
 
 const char *lane_name(lane which);
 worker_load lanes_measure(lanes *all, lane which);

@@ -230,8 +230,12 @@ maze_status engine_route(engine *self, const route_query *query, search_result *
 }
 
 maze_status engine_one_to_many(engine *self, one_to_many query) {
-    const question asked = {query.is_dense ? ASK_FIELD : ASK_ONE_TO_MANY, &self->mover.ground,
-                            self->index, .sources = query.roots, query.targets, .jumps = &self->jumps};
+    const question asked = {query.is_dense ? ASK_FIELD : ASK_ONE_TO_MANY,
+                            &self->mover.ground,
+                            self->index,
+                            .sources = query.roots,
+                            query.targets,
+                            .jumps = query.keeps_ground ? &self->jumps : NULL};
     const search_method method = method_choose(self->planes.workspace, &asked, 0);
     if (method == METHOD_JUMP)
         return jump_space_one_to_many(&self->jumps, &self->planes, &self->mover, query);

@@ -68,16 +68,28 @@ static bool detours_pay(const question *asked) {
     return asked->ground->is_roomy;
 }
 
+static bool has_many_portals(const maze_ground *ground) {
+    return ground->portals.count > ground_cell_count(ground) / LEAST_CELLS_PER_PORTAL;
+}
+
 /* Tiles are set up over the whole ground, which only pays when the ends lie well apart. */
 static bool tiles_pay(const question *asked) {
     const maze_ground *ground = asked->ground;
     const uint64_t cells = ground_cell_count(ground);
     if ((!ground->is_roomy && !ground->layout) || /* only tiles take hexagons */
         lesser(ground->open.width, ground->open.height) < LEAST_SIDE_FOR_TILES ||
-        ground->portals.count > cells / LEAST_CELLS_PER_PORTAL)
+        has_many_portals(ground))
         return false;
     const uint64_t span = asked->targets.count ? span_of(asked) : 0;
     return asked->kind == ASK_FIELD || 64 * span * span > cells;
+}
+
+/* A BFS takes priced portals from one end only, and among many that reaches most of the ground. */
+static bool cells_pay(const question *asked) {
+    const maze_ground *ground = asked->ground;
+    return !ground_has(ground, FEATURE_PRICED_PORTALS) || !has_many_portals(ground) ||
+           !(asked->kind & (ASK_ONE_GOAL | ASK_GOALS)) ||
+           !ground_has_only(ground, BOTH_ENDS_FEATURES) || !ends_pay(asked);
 }
 
 /* Where nearly all cells cost the least, an estimate serves a route better. */
@@ -117,7 +129,7 @@ static const struct {
     [METHOD_JUMP] = {JUMP_FEATURES, ASK_ONE_GOAL | ASK_ONE_TO_MANY, jumps_pay},
     [METHOD_SLACK] = {SLACK_FEATURES, ASK_ONE_GOAL, layers_pay},
     [METHOD_BFS_TILES] = {BFS_TILES_FEATURES, BFS_KINDS, tiles_pay},
-    [METHOD_BFS_CELLS] = {BFS_CELLS_FEATURES, BFS_KINDS, NULL},
+    [METHOD_BFS_CELLS] = {BFS_CELLS_FEATURES, BFS_KINDS, cells_pay},
     [METHOD_DIAL] = {DIAL_FEATURES, ASK_ONE_GOAL | ASK_ONE_TO_MANY | ASK_FIELD, dial_pays},
     [METHOD_BOTH_ENDS] = {BOTH_ENDS_FEATURES, ASK_ONE_GOAL | ASK_GOALS, ends_pay},
     [METHOD_VECTOR] = {VECTOR_FEATURES, BFS_KINDS | ASK_ALL_TIES, NULL},

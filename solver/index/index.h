@@ -12,12 +12,12 @@ enum { HIERARCHY_FEATURES = FEATURE_DIAGONALS };
 
 struct maze_index {
     arena memory;
-    maze_mover mover;       /* the kind that all the rest is for */
+    maze_mover mover;              /* the kind that all the rest is for */
     const mover_ground *positions; /* that kind's; NULL where they are the ground's own cells */
-    labelling islands;      /* joined by any step or jump, in either direction; or zeroed */
-    const hierarchy *graph; /* NULL with other features */
-    payoff payoff;          /* of the hierarchy */
-    const terrain *terrain; /* in its place, where steps differ in cost; or NULL */
+    labelling islands;             /* joined by any step or jump, in either direction; or zeroed */
+    const hierarchy *graph;        /* NULL with other features */
+    payoff payoff;                 /* of the hierarchy */
+    const terrain *terrain;        /* in its place, where steps differ in cost; or NULL */
 };
 
 /* The site's index, if it was built for the site's kind of mover; or NULL. */

@@ -7,8 +7,9 @@
 /* In straight steps. Jumps are long, and so are the gaps between keys. */
 enum { USUAL_SHORTEST_JUMP = 4, USUAL_LONGEST_JUMP = 250 };
 
-/* A jump point costs what so many cells do in a search of cells, and so many targets add one. A turn
- * round a speck counts for more: among them fans are wide, while such a search is seldom misled. */
+/* A jump point costs what so many cells do in a search of cells, and so many targets add one. A
+ * turn round a speck counts for more: among them fans are wide, while such a search is seldom
+ * misled. */
 enum { CELLS_PER_TURN = 6, TARGETS_PER_CELL = 3, MOST_TARGETS = 512, SPECK_WEIGHT = 3 };
 
 static maze_status fan_of(jump_graph *met, uint32_t number, jump_fan *room, const jump_fan **fan) {
@@ -108,8 +109,8 @@ static maze_status plant(jump_space *self, maze_point at, double key) {
 static maze_status run(jump_space *self, maze_workspace *workspace, const mover_ground *mover,
                        maze_points roots, maze_points targets) {
     const maze_ground *ground = &mover->ground;
-    MAZE_TRY(
-        jump_graph_prepare(&self->graph, workspace, &ground->open, ground->diagonal, mover->lifted));
+    MAZE_TRY(jump_graph_prepare(&self->graph, workspace, &ground->open, ground->diagonal,
+                                mover->lifted));
     self->search++;
     self->targets.count = 0;
     if (!LIST_RESERVE(&workspace->scratch, &self->targets, targets.count)) return MAZE_NO_MEMORY;

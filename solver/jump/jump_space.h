@@ -21,7 +21,7 @@ typedef struct jump_space {
     jump_graph graph;
     uint64_t *visited;
     turn_sample sample; /* of no cells until it is taken */
-    uint32_t search; /* the number of this one */
+    uint32_t search;    /* the number of this one */
     LIST_OF(jump_target) targets;
     size_t awaited;      /* the first so many of them may yet gain */
     uint32_t last_point; /* on the best way to a lone one */

@@ -31,8 +31,11 @@ static maze_status fill_line(const matrix_job *job, engine *searches, size_t ind
                 site_island(job->site, ends[i]) == island)
                 awaited[count++] = ends[i];
     }
-    const one_to_many query = {
-        .roots = {&root, 1}, .sense = job->sense, .limit = INFINITY, .targets = {awaited, count}};
+    const one_to_many query = {.roots = {&root, 1},
+                               .sense = job->sense,
+                               .limit = INFINITY,
+                               .targets = {awaited, count},
+                               .keeps_ground = true};
     if (count) MAZE_TRY(engine_one_to_many(searches, query));
     double *line = job->distances + index * job->root_stride;
     for (size_t i = 0, next = 0; i < job->ends.count; i++) {

@@ -22,10 +22,12 @@ static maze_status measure(key_bounds *bounds, maze_points roots, search_sense s
                        map->stops.items[i].at))
             return MAZE_NO_MEMORY;
     stops_open_doors(map, keys);
-    const maze_status status = engine_one_to_many(
-        searches,
-        (one_to_many){
-            roots, sense, INFINITY, {bounds->points.items, bounds->points.count}, is_dense});
+    const maze_status status =
+        engine_one_to_many(searches, (one_to_many){roots,
+                                                   sense,
+                                                   INFINITY,
+                                                   {bounds->points.items, bounds->points.count},
+                                                   .is_dense = is_dense});
     stops_open_doors(map, ~0U);
     return status;
 }

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-void direct_way_plan(const maze_ground *ground, maze_point start, maze_point goal, direct_way *way) {
+void direct_way_plan(const maze_ground *ground, maze_point start, maze_point goal,
+                     direct_way *way) {
     const bool diagonals = ground_has(ground, FEATURE_DIAGONALS);
     const maze_point bend = point_bend(start, goal, diagonals);
     const int32_t first_leg = abs(bend.y - start.y),

@@ -29,4 +29,5 @@ typedef struct {
     double limit;        /* in the caller's units; dearer cells may be left out, or wrong */
     maze_points targets; /* open cells; if there are any, only their costs are found */
     bool is_dense;       /* every cell will be read, so setting up all of them is no waste */
+    bool keeps_ground;   /* no door or cost changes between such searches, so they may share work */
 } one_to_many;

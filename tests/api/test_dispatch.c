@@ -54,7 +54,8 @@ static api_load weigh(const char *path, size_t body_size, const char *format) {
 START_TEST(only_small_problems_and_refusals_are_tiny) {
     ck_assert_int_eq(weigh("/v1/corn-maze", 100, "text"), API_LOAD_TINY);
     ck_assert_int_eq(weigh("/v1/corn-maze", 100, "png"), API_LOAD_UNKNOWN);
-    ck_assert_int_eq(weigh("/v1/corn-maze", 10000, "json"), API_LOAD_UNKNOWN);
+    ck_assert_int_eq(weigh("/v1/corn-maze", 100000, "json"), API_LOAD_BRIEF);
+    ck_assert_int_eq(weigh("/v1/corn-maze", 100000, "png"), API_LOAD_LARGE);
     ck_assert_int_eq(weigh("/v1/corn-maze", 1000000, "json"), API_LOAD_LARGE);
     ck_assert_int_eq(weigh("/v1/matrix", 100, "json"), API_LOAD_BRIEF);
     ck_assert_int_eq(weigh("/v1/matrix", 10000, "json"), API_LOAD_UNKNOWN);
