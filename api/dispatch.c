@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The work of a classic problem is in proportion to its body. */
-enum { TINY_BODY = 4 << 10, BRIEF_PROBLEM_BODY = 256 << 10 };
+enum { TINY_BODY = 4 << 10, BRIEF_PROBLEM_BODY = 2 << 20 };
 
 static const struct {
     const char *name, *content_type;

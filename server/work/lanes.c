@@ -10,12 +10,13 @@
 #define EXPRESS_MEMORY ((size_t)16 << 20) /* setting up more cannot be stopped in time */
 #define STORE_THREADS 4
 
-/* A try in place. The two sizes bound what can be done between two looks at the clock. */
+/* A try in place. The sizes bound what can be done between two looks at the clock. */
 #define MOMENT (MILLISECOND / 10)
-#define LONE_MOMENT (4 * MOMENT) /* keeps nobody waiting, and takes no core that others need */
 #define MOMENT_MEMORY ((size_t)1 << 20)
+#define MOMENT_MEMORY_PER_BYTE 8
 #define MOMENT_MAP_CELLS ((size_t)1 << 20)
 #define FIRST_TRY_BODY 512 /* a longer one is likely a batch, whose try would be wasted */
+#define TRIES_SKIPPED 7    /* after a failed one, which helpers may have made look brief */
 
 struct lanes {
     const api_service *service;
@@ -103,18 +104,30 @@ static void run_on_express(worker_task *task) {
     request->memory->ceiling = 0;
 }
 
+/* A client that is alone keeps nobody waiting, and takes no core that others need. */
+static int64_t moment_for(const job *work, bool is_alone) {
+    return is_alone ? 4 * MOMENT + (int64_t)work->request.body_size : MOMENT;
+}
+
+static bool is_worth_a_try(job *work, int64_t moment) {
+    if (work->tries_to_skip) {
+        work->tries_to_skip--;
+        return false;
+    }
+    return work->last_took ? work->last_took <= moment : work->request.body_size <= FIRST_TRY_BODY;
+}
+
 /* An answer that was denied anything is dropped even if it succeeded: it may have made do. */
 bool lanes_try_in_place(lanes *all, job *work, bool is_alone) {
     api_request *request = &work->request;
-    const int64_t moment = is_alone ? LONE_MOMENT : MOMENT;
-    if (work->last_took ? work->last_took > moment : request->body_size > FIRST_TRY_BODY)
-        return false;
+    const int64_t moment = moment_for(work, is_alone);
+    if (!is_worth_a_try(work, moment)) return false;
     work->slice_end = clock_now() + moment;
     work->owner = all;
     work->outran_slice = false;
     request->cannot_wait = true;
     request->most_map_cells = MOMENT_MAP_CELLS;
-    request->memory->ceiling = MOMENT_MEMORY;
+    request->memory->ceiling = MOMENT_MEMORY + MOMENT_MEMORY_PER_BYTE * request->body_size;
     answer(work, is_past_moment, (maze_team){0});
     request->cannot_wait = false;
     request->most_map_cells = request->memory->ceiling = 0;
@@ -123,6 +136,7 @@ bool lanes_try_in_place(lanes *all, job *work, bool is_alone) {
         return true;
     buffer_free(&work->reply.body);
     work->reply.status = 0;
+    work->tries_to_skip = TRIES_SKIPPED;
     return false;
 }
 

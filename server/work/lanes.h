@@ -30,6 +30,7 @@ typedef struct job {
     bool outran_slice;
     /* The connection's latest request but for changes to maps, wherever it ran; 0 for none. */
     int64_t last_took;
+    unsigned tries_to_skip;
 } job;
 
 /* NULL when the threads cannot be started. */

@@ -41,7 +41,7 @@ START_TEST(admission_needs_no_body) {
 }
 
 static api_load weigh(const char *path, size_t body_size, const char *format) {
-    static char body[1000000 + API_BODY_PADDING] = "{";
+    static char body[3000000 + API_BODY_PADDING] = "{";
     api_request request = {.method = "POST",
                            .path = path,
                            .query = &(api_parameter){"format", format},
@@ -56,7 +56,7 @@ START_TEST(only_small_problems_and_refusals_are_tiny) {
     ck_assert_int_eq(weigh("/v1/corn-maze", 100, "png"), API_LOAD_UNKNOWN);
     ck_assert_int_eq(weigh("/v1/corn-maze", 100000, "json"), API_LOAD_BRIEF);
     ck_assert_int_eq(weigh("/v1/corn-maze", 100000, "png"), API_LOAD_LARGE);
-    ck_assert_int_eq(weigh("/v1/corn-maze", 1000000, "json"), API_LOAD_LARGE);
+    ck_assert_int_eq(weigh("/v1/corn-maze", 3000000, "json"), API_LOAD_LARGE);
     ck_assert_int_eq(weigh("/v1/matrix", 100, "json"), API_LOAD_BRIEF);
     ck_assert_int_eq(weigh("/v1/matrix", 10000, "json"), API_LOAD_UNKNOWN);
     ck_assert_int_eq(weigh("/v1/field", 100, "json"), API_LOAD_UNKNOWN);
