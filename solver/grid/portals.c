@@ -26,6 +26,15 @@ static maze_status check_portals(maze_workspace *workspace, const bitmap *grid,
     return MAZE_OK;
 }
 
+static maze_point end_of(maze_portals given, size_t end) {
+    return end % 2 ? given.items[end / 2].to : given.items[end / 2].from;
+}
+
+static portal_cell *item_at(const bitmap *grid, const portal_graph *portals, maze_point at) {
+    const uint32_t port = arrival_port(portals, cell_of(grid, at), FORWARD);
+    return &portals->items[(port - portals->first_port) / 2];
+}
+
 static maze_status number_cells(arena *memory, const bitmap *grid, maze_portals given,
                                 portal_graph *portals) {
     size_t words = (size_t)grid->width * grid->height / 64 + 1;
@@ -35,20 +44,19 @@ static maze_status number_cells(arena *memory, const bitmap *grid, maze_portals 
     if (!portals->cells || !portals->cells_before || !portals->items) return MAZE_NO_MEMORY;
     memset(portals->cells, 0, words * sizeof *portals->cells);
     for (size_t end = 0; end < 2 * given.count; end++) {
-        const maze_portal *portal = &given.items[end / 2];
-        uint32_t cell = cell_of(grid, end % 2 ? portal->to : portal->from);
+        const uint32_t cell = cell_of(grid, end_of(given, end));
         portals->cells[cell / 64] |= 1ULL << cell % 64;
     }
-    uint32_t count = 0, width = grid->width;
-    for (uint32_t word = 0; word < words; word++) {
-        if (!portals->cells[word]) continue;
+    uint32_t count = 0;
+    for (size_t word = 0; word < words; word++) {
         portals->cells_before[word] = count;
-        for (uint64_t bits = portals->cells[word]; bits; bits &= bits - 1) {
-            uint32_t cell = word * 64 + __builtin_ctzll(bits);
-            portals->items[count++] = (portal_cell){.at = {cell % width, cell / width}};
-        }
+        count += bits_count(portals->cells[word]);
     }
     portals->count = count;
+    for (size_t end = 0; end < 2 * given.count; end++) {
+        const maze_point at = end_of(given, end);
+        *item_at(grid, portals, at) = (portal_cell){.at = at};
+    }
     return MAZE_OK;
 }
 
@@ -68,9 +76,7 @@ static maze_status claim_entrances(maze_workspace *workspace, const bitmap *grid
         const maze_portal *portal = &given.items[i];
         int entrances = portal->two_way && !point_equal(portal->from, portal->to) ? 2 : 1;
         for (int end = 0; end < entrances; end++) {
-            maze_point at = end ? portal->to : portal->from;
-            const uint32_t port = arrival_port(portals, cell_of(grid, at), FORWARD);
-            if (!claim_entrance(&portals->items[(port - portals->first_port) / 2], portal))
+            if (!claim_entrance(item_at(grid, portals, end_of(given, 2 * i + end)), portal))
                 return workspace_fail(workspace, MAZE_INVALID_VALUE, "portals", (int64_t)i,
                                       "This portal shares its entrance with an earlier one; a "
                                       "forced portal needs an entrance of its own");

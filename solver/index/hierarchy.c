@@ -21,6 +21,7 @@ static maze_status keep_graph(const subgoal_graph *joined, const uint32_t *order
     graph->splits = arena_allocate(memory, joined->splits.count, sizeof *graph->splits);
     if (!graph->node_of || !graph->cells || !graph->first_arc || !graph->arcs || !graph->splits)
         return MAZE_NO_MEMORY;
+    graph->split_count = joined->splits.count;
     memcpy(graph->splits, joined->splits.items, joined->splits.count * sizeof *graph->splits);
     arc *kept = graph->arcs;
     graph->first_arc[0] = 0;
@@ -69,17 +70,34 @@ static void prefetch(const void *begin, size_t size) {
         __builtin_prefetch((const char *)begin + at, 0, 2);
 }
 
+/* A batch finds the caches cold, and would wait for one line after another. */
 void hierarchy_prefetch(const hierarchy *graph, size_t route_count) {
     const subgoals *map = &graph->map;
-    const size_t cells = (size_t)map->open.width * map->open.height;
-    const size_t arc_bytes = graph->first_arc[map->count] * sizeof(arc);
-    const size_t size = cells + arc_bytes + graph->label_entries * sizeof(label_entry);
-    if (size > MOST_PREFETCHED || size > route_count * PREFETCHED_PER_ROUTE) return;
-    prefetch(map->hints, cells);
-    prefetch(map->open.words, cells / 8);
-    prefetch(map->non_subgoals.words, cells / 8);
-    prefetch(map->columns.words, cells / 8);
-    prefetch(graph->arcs, arc_bytes);
+    const size_t cells = (size_t)map->open.width * map->open.height, count = map->count;
+    const struct {
+        const void *begin;
+        size_t size;
+    } parts[] = {
+        {graph->node_of, count * sizeof *graph->node_of},
+        {graph->cells, count * sizeof *graph->cells},
+        {graph->first_arc, count * sizeof *graph->first_arc},
+        {graph->labels, graph->core_count * sizeof *graph->labels},
+        {map->open.words, cells / 8},
+        {map->non_subgoals.words, cells / 8},
+        {map->columns.words, cells / 8},
+        {map->first_number, cells / 64 * sizeof *map->first_number},
+        {graph->arcs, graph->first_arc[count] * sizeof *graph->arcs},
+        {graph->splits, graph->split_count * sizeof *graph->splits},
+        {map->hints, cells},
+    };
+    size_t left = route_count < MOST_PREFETCHED / PREFETCHED_PER_ROUTE
+                      ? route_count * PREFETCHED_PER_ROUTE
+                      : MOST_PREFETCHED;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts && parts[i].size <= left; i++) {
+        prefetch(parts[i].begin, parts[i].size);
+        left -= parts[i].size;
+    }
+    if (graph->label_entries * sizeof(label_entry) > left) return;
     for (const label *each = graph->labels; each < graph->labels + graph->core_count; each++)
         prefetch(each->begin, (each->end - each->begin) * sizeof *each->begin);
 }

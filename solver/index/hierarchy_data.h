@@ -33,7 +33,7 @@ typedef struct hierarchy {
     uint32_t *first_arc; /* one more than there are nodes */
     arc *arcs;
     path_split *splits;
-    uint32_t core_count;
+    uint32_t split_count, core_count;
     label *labels;
     size_t label_entries; /* in all */
 } hierarchy;
