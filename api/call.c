@@ -32,7 +32,7 @@ api_code api_call_check_time(api_call *call) {
  * fit in the rooms, and so allocate next to nothing. */
 typedef struct {
     _Alignas(max_align_t) char scratch_room[ARENA_SHARED_ROOM],
-        result_room[ARENA_SHARED_ROOM / 4], call_room[ARENA_SHARED_ROOM / 4];
+        result_room[ARENA_SHARED_ROOM / 4], call_room[ARENA_SHARED_ROOM / 2];
     maze_workspace *workspace;
 } thread_store;
 

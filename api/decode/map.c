@@ -6,6 +6,7 @@
 #include "api/frame.h"
 #include "api/symbols/paint.h"
 #include "api/text/glyph.h"
+#include "solver/grid/ground.h"
 
 const char *const diagonal_names[] = {"never", "no_walls", "one_wall", "always", NULL};
 const char *const wrap_names[] = {"none", "x", "y", "both", NULL};
@@ -93,7 +94,7 @@ bool map_keeps_ground(const map_description *before, const map_description *afte
 }
 
 api_code map_pack(api_call *call, const map_description *map, maze_ground **ground) {
-    maze_status status = maze_ground_create(call->workspace, &map->spec, ground);
+    maze_status status = ground_create_in(&call->scratch, call->workspace, &map->spec, ground);
     if (status != MAZE_UNKNOWN_SYMBOL) return api_call_check(call, status);
     return map_refuse_symbol(map, maze_workspace_error(call->workspace)->at, call->error);
 }
@@ -109,7 +110,7 @@ static api_code try_unseen(api_call *call, map_input *input, map_description *ma
     if (!ready) return API_OK;
     api_code code = add_features(call, input, map);
     if (code != API_OK) return code == API_OVERLOADED ? code : API_OK;
-    maze_status status = maze_ground_create(call->workspace, &map->spec, ground);
+    maze_status status = ground_create_in(&call->scratch, call->workspace, &map->spec, ground);
     return status == MAZE_UNKNOWN_SYMBOL ? API_OK : api_call_check(call, status);
 }
 

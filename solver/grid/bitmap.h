@@ -46,6 +46,22 @@ static inline size_t bitmap_count(const bitmap *bits) {
     return count;
 }
 
+/* The set bits in a row from `x` onwards, or backwards. Counting may end once past `enough`. */
+static inline __attribute__((always_inline)) int32_t bits_count_run(const uint64_t *row, int32_t x,
+                                                                    bool onwards, int32_t enough) {
+    const uint64_t *word = row + (x >> 6);
+    int32_t skipped = onwards ? x & 63 : 63 - (x & 63), run = 0;
+    uint64_t gaps = onwards ? ~*word >> skipped : ~*word << skipped;
+    while (!gaps) {
+        run += 64 - skipped;
+        if (run > enough) return run;
+        skipped = 0;
+        word += onwards ? 1 : -1;
+        gaps = ~*word;
+    }
+    return run + (onwards ? __builtin_ctzll(gaps) : __builtin_clzll(gaps));
+}
+
 /* The word's cells as seen by their neighbours: each bit takes the value of the cell to its east,
  * or to its west. */
 static inline uint64_t bits_to_east(const uint64_t *word) {

@@ -10,8 +10,9 @@ enum { SAMPLED_ROWS = 12, MOST_CELLS_PER_SQUARE = 6 };
  * fall in with a maze's own period. */
 void ground_sample_room(maze_ground *ground) {
     const bitmap *open = &ground->open, *walls = ground->thin_walls;
+    const int32_t apart = open->height / SAMPLED_ROWS | 1;
     size_t cells = 0, squares = 0;
-    for (int32_t y = 1; y < open->height; y += open->height / SAMPLED_ROWS | 1) {
+    for (int32_t y = 1; y < open->height; y += apart) {
         for (size_t word = 0; word < open->row_words; word++) {
             uint64_t whole = bitmap_squares(open, y, word);
             if (ground_has(ground, FEATURE_THIN_WALLS)) {

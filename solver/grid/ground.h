@@ -54,6 +54,11 @@ struct maze_ground {
     lock_list locks; /* doors count as open cells */
 };
 
+/* As maze_ground_create, for a ground that `lender` outlasts. A small one then allocates nothing.
+ */
+maze_status ground_create_in(arena *lender, maze_workspace *workspace, const maze_ground_spec *spec,
+                             maze_ground **ground);
+
 /* Makes a zeroed ground one of cells that cost 1, with no feature. It borrows the bitmap. */
 void ground_begin(maze_ground *ground, bitmap open);
 

@@ -324,6 +324,20 @@ maze_status maze_ground_create(maze_workspace *workspace, const maze_ground_spec
     return workspace_keep(workspace, build(workspace, spec, &built), &built, sizeof built, ground);
 }
 
+maze_status ground_create_in(arena *lender, maze_workspace *workspace, const maze_ground_spec *spec,
+                             maze_ground **ground) {
+    enum { ROOM = 1280 }; /* for 64 x 64 cells */
+    maze_ground *built = arena_allocate(lender, 1, sizeof *built);
+    char *room = arena_allocate(lender, 1, ROOM);
+    if (!built || !room) return workspace_finish(workspace, MAZE_NO_MEMORY);
+    *built = (maze_ground){.memory.allocator = workspace->options.allocator};
+    arena_lend(&built->memory, room, ROOM);
+    const maze_status status = build(workspace, spec, built);
+    if (status != MAZE_OK) maze_ground_destroy(built);
+    *ground = status == MAZE_OK ? built : NULL;
+    return workspace_finish(workspace, status);
+}
+
 void maze_ground_destroy(maze_ground *ground) {
     if (ground)
         arena_free((arena[]){ground->memory}); /* a copy, since the ground itself lies in it */

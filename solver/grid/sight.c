@@ -53,9 +53,29 @@ follow_line(const maze_ground *ground, maze_point from, maze_point to, bool is_b
     return false;
 }
 
+bool sight_leg_is_clear(const bitmap *open, maze_diagonal rule, maze_point from, maze_point to) {
+    const int32_t dx = (to.x > from.x) - (to.x < from.x), steps = abs(to.y - from.y);
+    const uint64_t *row = bitmap_row(open, from.y);
+    if (!steps)
+        return bits_count_run(row, from.x + dx, dx > 0, abs(to.x - from.x)) >= abs(to.x - from.x);
+    const ptrdiff_t stride = (to.y > from.y ? 1 : -1) * ((ptrdiff_t)open->row_words + 1);
+    for (int32_t left = steps, x = from.x; left > 0; left--, x += dx, row += stride) {
+        const int32_t next = x + dx;
+        uint64_t passes = row[stride + (next >> 6)] >> (next & 63);
+        if (dx)
+            passes &= diagonal_passes_between(rule, row[next >> 6] >> (next & 63),
+                                              row[stride + (x >> 6)] >> (x & 63));
+        if (!(passes & 1)) return false;
+    }
+    return true;
+}
+
 bool sight_is_clear(const maze_ground *ground, maze_point from, maze_point to) {
     if (!ground_has_only(ground, SIGHT_FEATURES) || !box_contains(ground_floor(ground, from.y), to))
         return false;
-    return ground_has_only(ground, BARE_FEATURES) ? follow_line(ground, from, to, true)
-                                                  : follow_line(ground, from, to, false);
+    if (!ground_has_only(ground, BARE_FEATURES)) return follow_line(ground, from, to, false);
+    const int32_t run = abs(to.x - from.x), rise = abs(to.y - from.y);
+    if (run && rise && run != rise) return follow_line(ground, from, to, true);
+    return ground_is_open(ground, from) &&
+           sight_leg_is_clear(&ground->open, MAZE_DIAGONAL_NO_WALLS, from, to);
 }

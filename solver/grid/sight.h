@@ -10,3 +10,6 @@ bool sight_is_uniform(const maze_ground *ground, maze_point at, double cost);
  * touches no thin wall and crosses no seam.
  * False on ground with a feature that it does not know. */
 bool sight_is_clear(const maze_ground *ground, maze_point from, maze_point to);
+
+/* Whether steps by that rule lead from an open cell to another in its row, column or diagonal. */
+bool sight_leg_is_clear(const bitmap *open, maze_diagonal rule, maze_point from, maze_point to);

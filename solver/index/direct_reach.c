@@ -2,34 +2,20 @@
  */
 #include "solver/index/direct_reach.h"
 
+#include "solver/grid/sight.h"
 #include "solver/index/jump_hints.h"
 
 #include <stdlib.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* The set bits in a row from `x` onwards, or backwards. Counting may end once past `enough`. */
-ALWAYS_INLINE int32_t count_run(const uint64_t *row, int32_t x, bool onwards, int32_t enough) {
-    const uint64_t *word = row + (x >> 6);
-    int32_t skipped = onwards ? x & 63 : 63 - (x & 63), run = 0;
-    uint64_t gaps = onwards ? ~*word >> skipped : ~*word << skipped;
-    while (!gaps) {
-        run += 64 - skipped;
-        if (run > enough) return run;
-        skipped = 0;
-        word += onwards ? 1 : -1;
-        gaps = ~*word;
-    }
-    return run + (onwards ? __builtin_ctzll(gaps) : __builtin_clzll(gaps));
-}
-
 /* The steps in that direction over non-subgoals. Counting may end once it comes to `enough`. */
 ALWAYS_INLINE int32_t reach_of(const subgoals *map, maze_point from, unsigned dir, int32_t enough) {
     maze_point next = point_step(from, dir);
     if (!STEP_Y[dir])
-        return count_run(bitmap_row(&map->non_subgoals, next.y), next.x, dir == EAST, enough);
+        return bits_count_run(bitmap_row(&map->non_subgoals, next.y), next.x, dir == EAST, enough);
     if (!STEP_X[dir])
-        return count_run(bitmap_row(&map->columns, next.x), next.y, dir == SOUTH, enough);
+        return bits_count_run(bitmap_row(&map->columns, next.x), next.y, dir == SOUTH, enough);
     int32_t steps = 0;
     for (const uint8_t *hint = hint_at(map, from); *hint >> dir & 1 && steps < enough; steps++)
         hint += hint_stride(map, dir);
@@ -69,28 +55,10 @@ bool reaches_directly(const subgoals *map, const direct_reach *from, maze_point 
     }
 }
 
-static bool leg_is_clear(const subgoals *map, maze_point at, maze_point to) {
-    const leg way = leg_between(at, to);
-    if (!STEP_Y[way.dir])
-        return count_run(bitmap_row(&map->open, at.y), at.x + STEP_X[way.dir], way.dir == EAST,
-                         way.steps) >= way.steps;
-    const int32_t dx = STEP_X[way.dir];
-    const ptrdiff_t stride = STEP_Y[way.dir] * ((ptrdiff_t)map->open.row_words + 1);
-    const uint64_t *row = bitmap_row(&map->open, at.y);
-    for (int32_t left = way.steps, x = at.x; left > 0; left--, x += dx, row += stride) {
-        const int32_t next = x + dx;
-        uint64_t passes = row[stride + (next >> 6)] >> (next & 63);
-        if (dx)
-            passes &= diagonal_passes_between(map->diagonal, row[next >> 6] >> (next & 63),
-                                              row[stride + (x >> 6)] >> (x & 63));
-        if (!(passes & 1)) return false;
-    }
-    return true;
-}
-
 bool legs_are_clear(const subgoals *map, maze_point from, maze_point to) {
     maze_point bend = legs_bend(map, from, to);
-    return leg_is_clear(map, from, bend) && leg_is_clear(map, bend, to);
+    return sight_leg_is_clear(&map->open, map->diagonal, from, bend) &&
+           sight_leg_is_clear(&map->open, map->diagonal, bend, to);
 }
 
 /* No second leg is followed further than the one before it went: a subgoal beyond is reached as

@@ -116,6 +116,17 @@ static maze_status publish(maze_workspace *workspace, maze_points points, const 
     return MAZE_OK;
 }
 
+static maze_status publish_cells(maze_workspace *workspace, maze_points corners,
+                                 maze_route *route) {
+    const size_t count = path_count_cells(corners);
+    maze_point *cells = result_take(workspace, count, sizeof *cells);
+    if (!cells) return MAZE_NO_MEMORY;
+    path_write_cells(corners, cells);
+    route->path = (maze_points){cells, count};
+    route->jump_count = 0;
+    return MAZE_OK;
+}
+
 static maze_status spell_moves(maze_workspace *workspace, const path_buffer *path,
                                maze_route *route) {
     const maze_point *points = path->points.items;
@@ -136,6 +147,7 @@ maze_status shape_path(maze_workspace *workspace, const maze_ground *ground,
     if (form == MAZE_PATH_NONE || found->distance == INFINITY) return MAZE_OK;
     if (corners.count && form == MAZE_PATH_CORNERS)
         return publish(workspace, corners, NULL, 0, route);
+    if (corners.count && form == MAZE_PATH_CELLS) return publish_cells(workspace, corners, route);
     if (!path_follow(&workspace->scratch, cells, corners)) return MAZE_NO_MEMORY;
     if (form == MAZE_PATH_MOVES) MAZE_TRY(spell_moves(workspace, cells, route));
     if (form != MAZE_PATH_CELLS) MAZE_TRY(thin(workspace, ground, cells, form));

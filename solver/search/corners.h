@@ -4,11 +4,6 @@
 #include "solver/grid/directions.h"
 #include "solver/search/path_buffer.h"
 
-/* The first step of a straight or diagonal leg. */
-static inline maze_point leg_step(maze_point from, maze_point to) {
-    return (maze_point){(to.x > from.x) - (to.x < from.x), (to.y > from.y) - (to.y < from.y)};
-}
-
 /* A leg that goes straight on moves the last corner; one that turns adds another. False when out
  * of memory. */
 static inline bool corners_extend(arena *memory, point_list *corners, maze_point to) {

@@ -17,21 +17,49 @@ bool path_extend(arena *memory, path_buffer *path, maze_point to, bool by_jump) 
     return LIST_PUSH(memory, &path->points, to);
 }
 
-bool path_walk(arena *memory, path_buffer *path, maze_point to) {
-    for (maze_point at = path->points.items[path->points.count - 1]; !point_equal(at, to);) {
+static size_t steps_between(maze_point from, maze_point to) {
+    return (size_t)greater(abs(to.x - from.x), abs(to.y - from.y));
+}
+
+/* Writes the cells after `at`, and returns their end. */
+static maze_point *write_walk(maze_point *cells, maze_point at, maze_point to) {
+    while (!point_equal(at, to)) {
         const int32_t run = abs(to.x - at.x), rise = abs(to.y - at.y);
         const int32_t steps = run && rise ? lesser(run, rise) : run + rise;
-        if (!LIST_RESERVE(memory, &path->points, steps)) return false;
-        const maze_point stride = {(to.x > at.x) - (to.x < at.x), (to.y > at.y) - (to.y < at.y)};
-        at = path_write_line(path->points.items + path->points.count, at, stride, steps);
-        path->points.count += steps;
+        at = path_write_line(cells, at, leg_step(at, to), steps);
+        cells += steps;
     }
+    return cells;
+}
+
+bool path_walk(arena *memory, path_buffer *path, maze_point to) {
+    const maze_point at = path->points.items[path->points.count - 1];
+    if (!LIST_RESERVE(memory, &path->points, steps_between(at, to))) return false;
+    write_walk(path->points.items + path->points.count, at, to);
+    path->points.count += steps_between(at, to);
     return true;
 }
 
+size_t path_count_cells(maze_points corners) {
+    size_t count = 1;
+    for (size_t i = 1; i < corners.count; i++)
+        count += steps_between(corners.items[i - 1], corners.items[i]);
+    return count;
+}
+
+void path_write_cells(maze_points corners, maze_point *cells) {
+    *cells++ = corners.items[0];
+    for (size_t i = 1; i < corners.count; i++)
+        cells = write_walk(cells, corners.items[i - 1], corners.items[i]);
+}
+
 bool path_follow(arena *memory, path_buffer *path, maze_points corners) {
-    for (size_t i = 0; i < corners.count; i++)
-        if (!(i ? path_walk : path_begin)(memory, path, corners.items[i])) return false;
+    if (!corners.count) return true;
+    const size_t count = path_count_cells(corners);
+    path_clear(path);
+    if (!LIST_RESERVE(memory, &path->points, count)) return false;
+    path_write_cells(corners, path->points.items);
+    path->points.count = count;
     return true;
 }
 

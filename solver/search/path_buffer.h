@@ -15,6 +15,11 @@ static inline void path_clear(path_buffer *path) {
     path->points.count = path->jumps.count = 0;
 }
 
+/* The first step of a straight or diagonal leg. */
+static inline maze_point leg_step(maze_point from, maze_point to) {
+    return (maze_point){(to.x > from.x) - (to.x < from.x), (to.y > from.y) - (to.y < from.y)};
+}
+
 /* Writes the `count` cells that follow `from` in a line, and returns the last. */
 static inline maze_point path_write_line(maze_point *points, maze_point from, maze_point stride,
                                          size_t count) {
@@ -22,6 +27,10 @@ static inline maze_point path_write_line(maze_point *points, maze_point from, ma
         points[i] = from = (maze_point){from.x + stride.x, from.y + stride.y};
     return from;
 }
+
+/* Each cell on the way through one corner or more. */
+size_t path_count_cells(maze_points corners);
+void path_write_cells(maze_points corners, maze_point *cells);
 
 /* These return false when out of memory. */
 bool path_begin(arena *memory, path_buffer *path, maze_point at);
