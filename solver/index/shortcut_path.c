@@ -15,8 +15,10 @@ static shortcut_path half_of(const unpacker *self, shortcut_path whole, unsigned
 
 bool unpack_path(unpacker *self, shortcut_path path, maze_point end) {
     for (;;) {
-        for (; path / 2 != ONE_LEG; path = half_of(self, path, 0))
+        for (; path / 2 != ONE_LEG; path = half_of(self, path, 0)) {
+            __builtin_prefetch(&self->splits[half_of(self, path, 1) / 2]);
             if (!LIST_PUSH(self->memory, &self->pending, path)) return false;
+        }
         if (!self->pending.count) return corners_extend(self->memory, &self->corners, end);
         path = self->pending.items[--self->pending.count];
         const path_split *split = &self->splits[path / 2];

@@ -61,8 +61,16 @@ static bool is_stalled(const upward_search *self, uint32_t node) {
     return false;
 }
 
+/* Its label is read soon, and all of them may as well be on their way at once. */
+static bool note_access(upward_search *self, uint32_t node) {
+    const label own = self->graph->labels[node];
+    for (const label_entry *entry = own.begin; entry < own.end; entry += 64 / sizeof *entry)
+        __builtin_prefetch(entry);
+    return LIST_PUSH(self->memory, &self->access, node);
+}
+
 static bool settle(upward_search *self, uint32_t node) {
-    if (node < self->graph->core_count) return LIST_PUSH(self->memory, &self->access, node);
+    if (node < self->graph->core_count) return note_access(self, node);
     if (is_stalled(self, node)) return LIST_PUSH(self->memory, &self->stalled, node);
     exact_length so_far = self->nodes[node].length;
     arc_range ups = arcs_of(self->graph, node);

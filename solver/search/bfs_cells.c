@@ -188,7 +188,8 @@ static maze_status drain_queue(bfs *run, uint64_t last_level) {
             continue;
         }
         const size_t waiting = self->queue.count - self->head;
-        if (self->head >= 2 * waiting + budget / 2 && !tidy_queue(self)) break;
+        const bool may_have_ended = waiting <= MOST_WALKERS && self->patience < budget;
+        if ((may_have_ended || self->head >= 2 * waiting + budget / 2) && !tidy_queue(self)) break;
         if (!LIST_RESERVE(&planes->workspace->scratch, &self->queue, 4 * budget + STRAIGHT_COUNT))
             return MAZE_NO_MEMORY;
         if ((unpolled += advance(self, budget, landing <= last_level ? landing - 1 : last_level)) <
