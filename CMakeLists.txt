@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(mazed VERSION 0.1.0 DESCRIPTION "Exact grid pathfinding over HTTP" LANGUAGES C)
+project(mazed VERSION 0.2.0 DESCRIPTION "Exact grid pathfinding over HTTP" LANGUAGES C)
 
 option(MAZED_SERVER "Build the program; when off, only libmaze, which needs no other library" ON)
 option(MAZED_WERROR "Treat warnings as errors" OFF)
