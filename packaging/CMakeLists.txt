@@ -1,4 +1,4 @@
-# What `cmake --install` and `cpack` deliver: the program, its man page, and libmaze.
+# What `cmake --install` and `cpack` deliver: the program, its manual, and libmaze.
 include(GNUInstallDirs)
 
 add_library(maze_shared SHARED $<TARGET_OBJECTS:maze>)
@@ -21,13 +21,17 @@ endif()
 
 install(TARGETS mazed)
 install(FILES mazed.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+# Laid out as in the source, so that the manual's links and examples work.
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
+install(DIRECTORY ../docs ../examples TYPE DOC)
+install(DIRECTORY ../docker/cluster DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The mazed project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION net)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS curl) # which the manual's examples use
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_PACKAGE_DESCRIPTION "The mazed server and command line, and the C library libmaze.")

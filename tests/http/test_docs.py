@@ -1,4 +1,4 @@
-"""Runs every curl example of README.md and docs/, and compares the reply that the page shows."""
+"""The manual is true: each curl example gets the reply shown, and each link leads somewhere."""
 
 import json
 import os
@@ -14,6 +14,30 @@ ADDRESS = "localhost:8080"
 # What depends on the clock, or on the search that the engine happens to pick.
 UNSTEADY = {"solve_us", "visited", "indexed"}
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
+LINK = re.compile(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)")
+
+
+def pages(root):
+    return [root / "README.md", root / "CHANGELOG.md", *sorted(root.glob("docs/*.md"))]
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text())
+
+
+def anchors(page):
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", prose(page), re.M)}
+
+
+def broken_links(root):
+    broken = []
+    for page in pages(root):
+        for path, anchor in LINK.findall(prose(page)):
+            target = page.parent / path if path else page
+            if not target.exists() or anchor and anchor not in anchors(target):
+                broken.append((page.name, path, anchor))
+    return broken
 
 
 def examples(page):
@@ -46,15 +70,16 @@ class Docs(unittest.TestCase):
         self.assertEqual(read(printed), read(shown))
 
     def test_every_example_gets_the_reply_shown(self):
-        pages = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
-        self.assertTrue(any(map(examples, pages)))
-        for page in filter(examples, pages):
+        self.assertTrue(any(map(examples, pages(ROOT))))
+        for page in filter(examples, pages(ROOT)):
             with Server(api_key=KEY) as server, tempfile.TemporaryDirectory() as folder:
-                for entry in ROOT.iterdir():  # examples may send the project's files
-                    Path(folder, entry.name).symlink_to(entry)
+                Path(folder, "examples").symlink_to(ROOT / "examples")
                 for example in examples(page):
                     with self.subTest(page=page.name, command=example[0]):
                         self.run_example(server, folder, *example)
+
+    def test_every_link_leads_somewhere(self):
+        self.assertEqual(broken_links(ROOT), [])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 from support import BINARY, ROOT, run
+from test_docs import broken_links
 
 BUILD = BINARY.parent
 
@@ -21,6 +22,11 @@ class Package(unittest.TestCase):
         self.assertEqual(solved, "2")
         self.assertTrue((prefix / "share/man/man1/mazed.1").is_file())
         self.check_library(prefix)
+
+        manual = prefix / "share/doc/mazed"
+        # The benchmarks, like the other tests, stay in the source.
+        self.assertEqual([link for link in broken_links(manual) if "/tests/" not in link[1]], [])
+        run("diff", "--recursive", ROOT / "examples", manual / "examples")
 
     def check_library(self, prefix):
         (description,) = prefix.rglob("maze.pc")
