@@ -28,7 +28,7 @@ spec:
           type: RuntimeDefault
       containers:
         - name: mazed
-          image: mazed:0.1.0
+          image: mazed:0.2.0
           ports:
             - name: http
               containerPort: 8080
