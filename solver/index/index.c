@@ -83,6 +83,7 @@ maze_status index_mover_ground(maze_workspace *workspace, const maze_site *site,
         return mover_ground_create(workspace, site, mover);
     *mover = *index->positions;
     mover->workspace = workspace;
+    MAZE_TRY(check_mover(workspace, site));
     return check_no_memory(workspace, site, "this question");
 }
 

@@ -252,6 +252,12 @@ maze_site site_create(maze_workspace *workspace, const sample *ground, bool inde
     return (maze_site){built, index, .mover = ground->mover};
 }
 
+void site_add_movers_index(maze_workspace *workspace, maze_site *site) {
+    maze_index *index;
+    ck_assert_int_eq(maze_index_create_for(workspace, site->ground, site->mover, &index), MAZE_OK);
+    site->index = index;
+}
+
 void site_destroy(maze_site *site) {
     maze_index_destroy((maze_index *)site->index);
     maze_ground_destroy((maze_ground *)site->ground);

@@ -56,4 +56,5 @@ maze_workspace *workspace_for(int variant, const maze_workspace_options *options
 
 /* The site of the sample's ground and mover; it lasts until site_destroy. */
 maze_site site_create(maze_workspace *workspace, const sample *ground, bool indexed);
+void site_add_movers_index(maze_workspace *workspace, maze_site *site);
 void site_destroy(maze_site *site);

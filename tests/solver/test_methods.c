@@ -122,6 +122,19 @@ START_TEST(each_accelerator_agrees_with_the_general_search) {
         ck_assert_uint_ge(grounds_taken[method], 20);
 }
 
+static size_t taken_from_both_ends;
+
+static void count_both_ends(trial *round) {
+    maze_point ends[2];
+    trial_points(round, ends, 2);
+    taken_from_both_ends += chosen(round, ends, ASK_GOALS) == METHOD_BOTH_ENDS;
+}
+
+START_TEST(routes_among_many_priced_portals_are_searched_from_both_ends) {
+    run_portal_trials(100, count_both_ends);
+    ck_assert_uint_ge(taken_from_both_ends, 20);
+}
+
 static void check_unknown_feature(trial *round) {
     maze_point points[POINTS];
     trial_points(round, points, POINTS);
@@ -157,6 +170,7 @@ START_TEST(every_method_finds_the_same_duels) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, staircases_through_portals_are_the_cheapest_ways);
     tcase_add_test(tests, each_accelerator_agrees_with_the_general_search);
+    tcase_add_test(tests, routes_among_many_priced_portals_are_searched_from_both_ends);
     tcase_add_test(tests, a_feature_that_no_accelerator_knows_goes_to_the_general_search);
     tcase_add_test(tests, every_method_finds_the_same_duels);
 }

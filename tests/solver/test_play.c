@@ -100,19 +100,41 @@ static void check_batch(game *self, const maze_site *site, search_method method)
     maze_workspace_reset(self->workspace);
 }
 
-static maze_index *index_for(const game *self, const maze_site *site) {
-    maze_index *index;
-    EXPECT(maze_index_create_for(self->workspace, site->ground, site->mover, &index) == MAZE_OK,
-           "failed");
-    return index;
+/* Some points repeat, some lie on blocks or walls, and sources are among the targets. */
+static void check_matrix(game *self, const maze_site *site, search_method method) {
+    enum { POINTS = 40 };
+    dice *random = &self->random;
+    const maze_points block = site->mover.block;
+    maze_point points[POINTS];
+    for (int i = 0; i < POINTS; i++)
+        points[i] = i && chance(random, 15) ? points[roll(random, i)]
+                    : block.count && chance(random, 30)
+                        ? block.items[roll(random, (int)block.count)]
+                        : sample_point(random, self->ground);
+    const maze_points sources = {points, 1 + roll(random, 5)};
+    const maze_points targets = {points + 2, 1 + roll(random, chance(random, 50) ? 4 : POINTS - 2)};
+    self->workspace->only_method = method;
+    maze_matrix matrix;
+    EXPECT(maze_matrix_find(self->workspace, site, sources, targets, &matrix) == MAZE_OK, "failed");
+    const double *got = matrix.distances;
+    for (const maze_point *source = points; source < points + sources.count; source++) {
+        world rules = world_create(self->ground, source);
+        double *costs = world_costs(&rules, (maze_points){source, 1});
+        for (size_t i = 0; i < targets.count; i++, got++)
+            EXPECT(same_cost(*got, world_touch(&rules, costs, targets.items[i])), "by %d: %g",
+                   method, *got);
+        free(costs);
+        world_destroy(&rules);
+    }
 }
 
-START_TEST(jumps_find_shortest_ways_throughout_a_batch) {
+START_TEST(jumps_find_shortest_ways_throughout_a_batch_and_a_matrix) {
     for (int seed = 0; seed < trial_rounds(400); seed++) {
         game self;
         game_begin(&self, seed);
         maze_site site = site_create(self.workspace, self.ground, false);
         check_batch(&self, &site, METHOD_JUMP);
+        check_matrix(&self, &site, METHOD_JUMP);
         site_destroy(&site);
         game_end(&self);
     }
@@ -123,10 +145,11 @@ START_TEST(an_index_serves_its_kind_of_mover_among_blocks_and_misleads_no_other)
         game self;
         game_begin(&self, seed);
         maze_site site = site_create(self.workspace, self.ground, false);
-        site.index = index_for(&self, &site);
+        site_add_movers_index(self.workspace, &site);
         EXPECT(site.mover.block.count ? index_for_repair(&site) : index_for_hierarchy(&site),
                "the index is passed over");
         check_batch(&self, &site, seed % 2 && site.mover.block.count ? METHOD_REPAIR : 0);
+        check_matrix(&self, &site, seed % 2 ? METHOD_JUMP : 0);
         site.mover = self.ground->mover =
             (maze_mover){.size = seed % 3, .has_diagonal = true, .diagonal = seed % 4};
         check_batch(&self, &site, 0);
@@ -135,12 +158,31 @@ START_TEST(an_index_serves_its_kind_of_mover_among_blocks_and_misleads_no_other)
     }
 }
 
+START_TEST(an_index_lets_no_bad_mover_pass) {
+    maze_workspace *workspace = maze_workspace_create(NULL);
+    sample *ground = sample_draw("../..");
+    ground->mover = (maze_mover){.has_diagonal = true, .diagonal = MAZE_DIAGONAL_ALWAYS};
+    maze_site site = site_create(workspace, ground, false);
+    site_add_movers_index(workspace, &site);
+    site.mover.size = -1;
+    maze_route route;
+    ck_assert_int_eq(maze_route_find(workspace, &site, (maze_point){0, 0},
+                                     (maze_points){&(maze_point){1, 1}, 1}, (maze_route_options){0},
+                                     &route),
+                     MAZE_INVALID_VALUE);
+    site_destroy(&site);
+    sample_destroy(ground);
+    maze_workspace_destroy(workspace);
+}
+
 START_TEST(an_older_index_misleads_no_route_after_a_chain_of_edits) {
     for (int seed = 0; seed < trial_rounds(150); seed++) {
         game self;
         game_begin(&self, seed);
         maze_site site = site_create(self.workspace, self.ground, false);
-        maze_index *older = index_for(&self, &site);
+        site_add_movers_index(self.workspace, &site);
+        maze_index *older = (maze_index *)site.index;
+        site.index = NULL;
         for (int round = 0; round < 3; round++) {
             for (int edits = roll(&self.random, 12); edits >= 0; edits--)
                 *sample_cell(self.ground, sample_point(&self.random, self.ground)) =
@@ -214,6 +256,12 @@ START_TEST(rooms_are_jumped_and_noise_is_not) {
         const uint64_t chosen = visited_across(workspace, &site);
         workspace->only_method = is_noise ? METHOD_VECTOR : METHOD_JUMP;
         ck_assert_uint_eq(chosen, visited_across(workspace, &site));
+        const maze_points corners = {(maze_point[]){{1, 1}, {198, 1}, {1, 190}, {198, 190}}, 4};
+        maze_matrix forced, picked;
+        maze_matrix_find(workspace, &site, corners, corners, &forced);
+        workspace->only_method = 0;
+        maze_matrix_find(workspace, &site, corners, corners, &picked);
+        ck_assert_uint_eq(picked.visited, forced.visited);
         site_destroy(&site);
         sample_destroy(ground);
     }
@@ -221,8 +269,9 @@ START_TEST(rooms_are_jumped_and_noise_is_not) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, jumps_find_shortest_ways_throughout_a_batch);
+    tcase_add_test(tests, jumps_find_shortest_ways_throughout_a_batch_and_a_matrix);
     tcase_add_test(tests, an_index_serves_its_kind_of_mover_among_blocks_and_misleads_no_other);
+    tcase_add_test(tests, an_index_lets_no_bad_mover_pass);
     tcase_add_test(tests, an_older_index_misleads_no_route_after_a_chain_of_edits);
     tcase_add_test(tests, a_repacked_ground_is_the_edited_one);
     tcase_add_test(tests, rooms_are_jumped_and_noise_is_not);

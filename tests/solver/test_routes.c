@@ -39,11 +39,13 @@ START_TEST(routes_match_the_naive_solver) {
     run_trials(4000, 20, 260, check_route);
     run_local_trials(150, check_route);
     run_lane_trials(400, check_route);
+    run_kind_trials(300, check_route);
 }
 
 START_TEST(routes_over_wide_ground_with_portals_match_the_naive_solver) {
     run_wide_trials(1200, check_route);
     run_priced_trials(90, check_route);
+    run_portal_trials(200, check_route);
 }
 
 static void check_many_goals(trial *round) {
@@ -105,6 +107,8 @@ static void check_batch(trial *round) {
 START_TEST(a_batch_carries_nothing_from_one_pair_to_the_next) {
     run_trials(600, 20, 200, check_batch);
     run_local_trials(20, check_batch);
+    run_portal_trials(20, check_batch);
+    run_kind_trials(100, check_batch);
 }
 
 static bool is_jump(const maze_route *route, size_t index) {

@@ -33,6 +33,7 @@ START_TEST(matrices_match_the_naive_solver) {
     run_priced_trials(90, check_matrix);
     run_local_trials(30, check_matrix);
     run_lane_trials(100, check_matrix);
+    run_kind_trials(150, check_matrix);
 }
 
 static maze_field find_field(trial *round, maze_field_query query) {
@@ -71,6 +72,7 @@ START_TEST(fields_from_starts_match_the_naive_solver) {
     run_priced_trials(90, check_field_from_starts);
     run_local_trials(30, check_field_from_starts);
     run_lane_trials(100, check_field_from_starts);
+    run_kind_trials(150, check_field_from_starts);
 }
 
 static void check_limit_on_each_cell(trial *round) {
@@ -153,6 +155,7 @@ START_TEST(the_flow_reaches_a_goal_at_the_stated_distance) {
     run_priced_trials(90, check_flow);
     run_local_trials(30, check_flow);
     run_lane_trials(100, check_flow);
+    run_kind_trials(150, check_flow);
 }
 
 void add_tests(TCase *tests) {

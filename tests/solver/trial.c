@@ -20,12 +20,15 @@ static void release(void *context, void *block, size_t size) {
     free(block);
 }
 
+typedef enum { NO_INDEX, GROUNDS_INDEX, MOVERS_INDEX } index_choice;
+
 /* `round` comes with its dice and its ground. */
-static void run_trial(int variant, trial round, bool indexed, void (*check)(trial *)) {
+static void run_trial(int variant, trial round, index_choice choice, void (*check)(trial *)) {
     const maze_workspace_options options = {.allocator = {allocate_soiled, release, NULL}};
     round.workspace = workspace_for(variant, &options);
     round.rules = world_create(round.ground, NULL);
-    round.site = site_create(round.workspace, round.ground, indexed);
+    round.site = site_create(round.workspace, round.ground, choice == GROUNDS_INDEX);
+    if (choice == MOVERS_INDEX) site_add_movers_index(round.workspace, &round.site);
     check(&round);
     world_destroy(&round.rules);
     site_destroy(&round.site);
@@ -34,7 +37,7 @@ static void run_trial(int variant, trial round, bool indexed, void (*check)(tria
 }
 
 void run_trial_on(sample *ground, void (*check)(trial *)) {
-    run_trial(0, (trial){.ground = ground}, false, check);
+    run_trial(0, (trial){.ground = ground}, NO_INDEX, check);
 }
 
 void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *)) {
@@ -43,7 +46,8 @@ void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *))
         sample *ground = sample_walls(&random, seed % 10 ? small : large);
         sample_add_features(&random, ground);
         const bool indexed = chance(&random, seed % 10 ? 25 : 4);
-        run_trial(seed, (trial){.random = random, .ground = ground}, indexed, check);
+        run_trial(seed, (trial){.random = random, .ground = ground},
+                  indexed ? GROUNDS_INDEX : NO_INDEX, check);
     }
 }
 
@@ -67,7 +71,7 @@ void run_wide_trials(int count, void (*check)(trial *)) {
         }
         if (seed % 5 == 0) ground->legend['.'].cost = 0.3;
         if (seed % 3 == 0) sample_add_shape(&random, ground);
-        run_trial(seed, (trial){.random = random, .ground = ground}, false, check);
+        run_trial(seed, (trial){.random = random, .ground = ground}, NO_INDEX, check);
     }
 }
 
@@ -84,7 +88,7 @@ void run_priced_trials(int count, void (*check)(trial *)) {
             if (cell % run == 0) kind = roll(&random, kinds);
             if (ground->cells[cell] != '#') ground->cells[cell] = (char)('0' + kind);
         }
-        run_trial(seed, (trial){.random = random, .ground = ground}, false, check);
+        run_trial(seed, (trial){.random = random, .ground = ground}, NO_INDEX, check);
     }
 }
 
@@ -119,7 +123,7 @@ void run_local_trials(int count, void (*check)(trial *)) {
         round.focus = sample_point(&round.random, round.ground);
         for (int trips = roll(&round.random, 4); trips > 0; trips--) add_round_trip(&round);
         if (seed % 4) sample_add_features(&round.random, round.ground);
-        run_trial(seed, round, seed % 7 == 0, check);
+        run_trial(seed, round, seed % 7 ? NO_INDEX : GROUNDS_INDEX, check);
     }
 }
 
@@ -132,7 +136,45 @@ void run_lane_trials(int count, void (*check)(trial *)) {
         for (int doors = roll(&round.random, 4); doors > 0; doors--)
             *sample_cell(round.ground, sample_point(&round.random, round.ground)) = '.';
         sample_add_features(&round.random, round.ground);
-        run_trial(seed, round, seed % 7 == 0, check);
+        run_trial(seed, round, seed % 7 ? NO_INDEX : GROUNDS_INDEX, check);
+    }
+}
+
+void run_portal_trials(int count, void (*check)(trial *)) {
+    for (int seed = 0; seed < trial_rounds(count); seed++) {
+        dice random = {seed};
+        sample *ground = seed % 4 ? scatter(&random, 60 + seed % 41, 40 + seed % 23, seed % 20)
+                                  : sample_snake(90, 20, seed % 8);
+        for (int portals = SAMPLE_PORTALS; portals > 0; portals--) {
+            maze_portal portal = {.from = sample_open_point(&random, ground)};
+            portal.to = sample_open_point(&random, ground);
+            portal.cost = (double[]){0, 1, 2, 3, 7, 40}[roll(&random, 6)];
+            portal.two_way = chance(&random, 50);
+            portal.forced = chance(&random, 30);
+            sample_add_portal(ground, portal);
+        }
+        if (seed % 3 == 0) sample_add_shape(&random, ground);
+        run_trial(seed, (trial){.random = random, .ground = ground}, NO_INDEX, check);
+    }
+}
+
+void run_kind_trials(int count, void (*check)(trial *)) {
+    for (int seed = 0; seed < trial_rounds(count); seed++) {
+        dice random = {seed};
+        const int32_t width = 4 + roll(&random, seed % 8 ? 30 : 70);
+        sample *ground = sample_create(width, 4 + roll(&random, 30));
+        for (int walls = roll(&random, width); walls > 0; walls--)
+            *sample_cell(ground, sample_point(&random, ground)) = '#';
+        ground->spec.diagonal = roll(&random, 4);
+        if (chance(&random, 50)) sample_add_features(&random, ground);
+        maze_mover *mover = &ground->mover;
+        /* A round mover is refused these shapes, and a wide one the first two. */
+        if (!ground->spec.layout && !ground->spec.wrap && !ground->legend['a'].thin_walls) {
+            mover->size = seed % 3 == 0 ? 2 + roll(&random, 2) : 0;
+            mover->radius = seed % 3 == 1 ? 0.6 + 0.5 * roll(&random, 3) : 0;
+            if (seed % 3 == 2 || chance(&random, 30)) mover->keep_away = (maze_keep_away){2.5, 6};
+        }
+        run_trial(seed, (trial){.random = random, .ground = ground}, MOVERS_INDEX, check);
     }
 }
 
@@ -140,7 +182,7 @@ void run_indexed_trial(int32_t side, void (*check)(trial *)) {
     dice random = {side};
     sample *ground = scatter(&random, side, side, 20);
     ground->spec.diagonal = MAZE_DIAGONAL_NO_WALLS;
-    run_trial(0, (trial){.random = random, .ground = ground}, true, check);
+    run_trial(0, (trial){.random = random, .ground = ground}, GROUNDS_INDEX, check);
 }
 
 maze_points trial_points(trial *round, maze_point *points, size_t count) {

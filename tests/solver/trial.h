@@ -20,7 +20,7 @@ int trial_rounds(int count);
  * the rest `small`, on each instruction set in turn, with and without an index. */
 void run_trials(int count, int32_t small, int32_t large, void (*check)(trial *));
 
-/* The same on what the tile flood takes: wide, 4-way, one cost, and portals of whole steps that
+/* The same on what the BFS by tiles takes: wide, 4-way, one cost, and portals of whole steps that
  * often plug a way. */
 void run_wide_trials(int count, void (*check)(trial *));
 
@@ -33,6 +33,12 @@ void run_local_trials(int count, void (*check)(trial *));
 
 /* The same along straight corridors, from a snake of a few lanes to one of the greatest length. */
 void run_lane_trials(int count, void (*check)(trial *));
+
+/* The same with so many priced portals that routes are searched from both ends. */
+void run_portal_trials(int count, void (*check)(trial *));
+
+/* The same for wide, round and wary movers, each with an index that was built for its kind. */
+void run_kind_trials(int count, void (*check)(trial *));
 
 /* Once, on this ground, which it uses up. */
 void run_trial_on(sample *ground, void (*check)(trial *));
