@@ -87,9 +87,8 @@ static size_t word_count(const roadmap *map, const distance_table *table) {
     return ((size_t)map->vertex_count << table->log_bits) / WORD_BITS + 1;
 }
 
-/* Inlined, so that the usual width gets a loop of its own. */
-static inline __attribute__((always_inline)) void
-pack(const uint32_t *distances, uint32_t log_bits, uint32_t mask, uint32_t *words, size_t count) {
+SPECIALIZED void pack(const uint32_t *distances, uint32_t log_bits, uint32_t mask, uint32_t *words,
+                      size_t count) {
     for (size_t word = 0; word < count; word++) {
         uint32_t bits = 0;
         for (uint32_t i = 0; i < (uint32_t)WORD_BITS >> log_bits; i++)

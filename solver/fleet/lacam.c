@@ -45,9 +45,8 @@ static bool grow_buckets(lacam *self) {
     configuration **old = self->buckets;
     const size_t old_count = self->bucket_count;
     self->bucket_count = old_count ? 2 * old_count : 256;
-    self->buckets = arena_allocate(&self->memory, self->bucket_count, sizeof *old);
+    self->buckets = arena_allocate_zeroed(&self->memory, self->bucket_count, sizeof *old);
     if (!self->buckets) return false;
-    memset(self->buckets, 0, self->bucket_count * sizeof *old);
     for (size_t i = 0; i < old_count; i++) {
         for (configuration *node = old[i], *next; node; node = next) {
             next = node->next_in_bucket;

@@ -77,10 +77,10 @@ static bool is_in_vain(const planning *self, const fleet_plan *plan) {
 static maze_status plan_in_turn(maze_workspace *workspace, planning *self, const instance *fleet,
                                 fleet_plan *plan) {
     MAZE_TRY(timetable_create(&self->memory, fleet, &self->table));
-    timed_path *paths = arena_allocate(&self->memory, fleet->count, sizeof *paths);
+    timed_path *paths = arena_allocate_zeroed(&self->memory, fleet->count, sizeof *paths);
     self->line = arena_allocate(&self->memory, fleet->count, sizeof *self->line);
     if (!paths || !self->line) return MAZE_NO_MEMORY;
-    self->fresh = (fleet_plan){memset(paths, 0, fleet->count * sizeof *paths), fleet->lower_bound};
+    self->fresh = (fleet_plan){paths, fleet->lower_bound};
     for (uint32_t i = fleet->count; i-- > 0;) self->line[self->waiting++] = fleet->nearest_first[i];
     while (self->waiting) {
         if (is_in_vain(self, plan)) return MAZE_OK;

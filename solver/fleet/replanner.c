@@ -6,11 +6,9 @@ enum { SPARE_SHEETS = 1 << 18, WALKS = 5, ATTEMPTS_PER_HESITATION = 8, LONGEST_H
 static maze_status start_afresh(replanner *self, const instance *fleet) {
     arena_free(&self->memory);
     *self = (replanner){.memory = self->memory, .search.table = &self->table};
-    self->held = arena_allocate(&self->memory, fleet->count, sizeof *self->held);
-    self->versions = arena_allocate(&self->memory, fleet->count, sizeof *self->versions);
+    self->held = arena_allocate_zeroed(&self->memory, fleet->count, sizeof *self->held);
+    self->versions = arena_allocate_zeroed(&self->memory, fleet->count, sizeof *self->versions);
     if (!self->held || !self->versions) return MAZE_NO_MEMORY;
-    memset(self->held, 0, fleet->count * sizeof *self->held);
-    memset(self->versions, 0, fleet->count * sizeof *self->versions);
     return timetable_create(&self->memory, fleet, &self->table);
 }
 

@@ -36,9 +36,8 @@ static inline page *labelled_page(sipp *self, uint32_t vertex, uint32_t span) {
 
 /* Arrives on the vertex at any of the span's `ticks`, and waits there for as long as that is safe.
  * `from` is the page left, where a swap is still to be ruled out. False when out of memory. */
-static inline __attribute__((always_inline)) bool arrive(sipp *self, const page *from,
-                                                         uint32_t vertex, uint32_t span,
-                                                         uint64_t ticks, uint32_t distance) {
+SPECIALIZED bool arrive(sipp *self, const page *from, uint32_t vertex, uint32_t span,
+                        uint64_t ticks, uint32_t distance) {
     const int64_t too_late = (int64_t)self->deadline + 1 - distance;
     const uint32_t parked = self->ignores_parked ? NEVER : self->table->parked_from[vertex];
     uint64_t safe = ticks_before(span, too_late < parked ? too_late : parked);

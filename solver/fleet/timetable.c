@@ -8,9 +8,9 @@ enum { FIRST_LOG_SLOTS = 8, SLOTS_PER_SHEET = 3 };
 static bool grow_slots(timetable *table, unsigned log_slots) {
     sheet **old = table->slots, **slots;
     const size_t old_count = old ? (size_t)1 << table->log_slots : 0;
-    slots = arena_allocate(table->memory, (size_t)1 << log_slots, sizeof *slots);
+    slots = arena_allocate_zeroed(table->memory, (size_t)1 << log_slots, sizeof *slots);
     if (!slots) return false;
-    table->slots = memset(slots, 0, sizeof *slots << log_slots);
+    table->slots = slots;
     table->log_slots = log_slots;
     for (size_t i = 0; i < old_count; i++)
         if (old[i]) *timetable_slot(table, old[i]->key) = old[i];

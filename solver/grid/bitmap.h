@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/arena.h"
+#include "solver/specialized.h"
 
 /* Bit x % 64 of word x / 64 of a row is cell x. Every row ends in a word of zeros, and rows of
  * zeros lie above and below, so cells from [-1, -1] to [width, height] can all be read. */
@@ -47,8 +48,7 @@ static inline size_t bitmap_count(const bitmap *bits) {
 }
 
 /* The set bits in a row from `x` onwards, or backwards. Counting may end once past `enough`. */
-static inline __attribute__((always_inline)) int32_t bits_count_run(const uint64_t *row, int32_t x,
-                                                                    bool onwards, int32_t enough) {
+SPECIALIZED int32_t bits_count_run(const uint64_t *row, int32_t x, bool onwards, int32_t enough) {
     const uint64_t *word = row + (x >> 6);
     int32_t skipped = onwards ? x & 63 : 63 - (x & 63), run = 0;
     uint64_t gaps = onwards ? ~*word >> skipped : ~*word << skipped;

@@ -14,6 +14,14 @@
 /* Costs this close, relative to their size, count as equal. */
 #define TIE 1e-11
 
+/* A cost must beat the known one by this factor, so that rounding alone requeues nothing. */
+#define IMPROVEMENT (1 + 0x1p-46)
+
+/* Unlike fmin, one instruction. */
+static inline double cheaper(double a, double b) {
+    return a < b ? a : b;
+}
+
 typedef uint32_t key_set; /* a bit for each kind */
 
 /* A cell with a key or a door. Each set holds one kind at most. */

@@ -31,8 +31,7 @@ static inline word_place word_place_at(const maze_ground *ground, feature_set fe
 }
 
 /* For each of the word's cells, the bit of the one that lies at most a step from it. */
-static inline __attribute__((always_inline)) uint64_t bits_at(const bitmap *bits, word_place here,
-                                                              int dx, int dy) {
+SPECIALIZED uint64_t bits_at(const bitmap *bits, word_place here, int dx, int dy) {
     const uint64_t *word = bits->words + here.word + (dy < 0 ? here.above : dy ? here.below : 0);
     if (dx > 0)
         return bits_to_east(word) |

@@ -4,7 +4,6 @@
 #include "solver/grid/checks.h"
 
 #include <math.h>
-#include <string.h>
 
 static uint32_t cell_of(const bitmap *grid, maze_point at) {
     return (uint32_t)at.y * grid->width + at.x;
@@ -38,11 +37,10 @@ static portal_cell *item_at(const bitmap *grid, const portal_graph *portals, maz
 static maze_status number_cells(arena *memory, const bitmap *grid, maze_portals given,
                                 portal_graph *portals) {
     size_t words = (size_t)grid->width * grid->height / 64 + 1;
-    portals->cells = arena_allocate(memory, words, sizeof *portals->cells);
+    portals->cells = arena_allocate_zeroed(memory, words, sizeof *portals->cells);
     portals->cells_before = arena_allocate(memory, words, sizeof *portals->cells_before);
     portals->items = arena_allocate(memory, 2 * given.count, sizeof *portals->items);
     if (!portals->cells || !portals->cells_before || !portals->items) return MAZE_NO_MEMORY;
-    memset(portals->cells, 0, words * sizeof *portals->cells);
     for (size_t end = 0; end < 2 * given.count; end++) {
         const uint32_t cell = cell_of(grid, end_of(given, end));
         portals->cells[cell / 64] |= 1ULL << cell % 64;
@@ -115,10 +113,10 @@ static size_t list_links(const bitmap *grid, maze_portals given, const portal_gr
 static maze_status order_links(arena *memory, const port_link *links, size_t count,
                                search_sense sense, portal_graph *portals) {
     size_t ports = 2 * (size_t)portals->count;
-    uint32_t *first = portals->first_link[sense] = arena_allocate(memory, ports + 1, sizeof *first);
+    uint32_t *first = portals->first_link[sense] =
+        arena_allocate_zeroed(memory, ports + 1, sizeof *first);
     port_link *ordered = portals->links[sense] = arena_allocate(memory, count, sizeof *ordered);
     if (!first || !ordered) return MAZE_NO_MEMORY;
-    memset(first, 0, (ports + 1) * sizeof *first);
     for (size_t i = 0; i < count; i++)
         first[(sense == FORWARD ? links[i].from : links[i].to) - portals->first_port]++;
     for (size_t port = 0; port < ports; port++) first[port + 1] += first[port];

@@ -30,9 +30,8 @@ static inline bool can_pass(const maze_ground *ground, maze_point at, double cos
     return is_bare ? ground_is_open(ground, at) : sight_is_uniform(ground, at, cost);
 }
 
-/* Always inlined, so that bare ground gets a loop of its own. */
-static inline __attribute__((always_inline)) bool
-follow_line(const maze_ground *ground, maze_point from, maze_point to, bool is_bare) {
+SPECIALIZED bool follow_line(const maze_ground *ground, maze_point from, maze_point to,
+                             bool is_bare) {
     const double cost = ground_cost(ground, ground_cell(ground, from));
     const int32_t run = abs(to.x - from.x), rise = abs(to.y - from.y);
     const int32_t dx = to.x > from.x ? 1 : -1, dy = to.y > from.y ? 1 : -1;

@@ -7,10 +7,8 @@
 
 #include <stdlib.h>
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* The steps in that direction over non-subgoals. Counting may end once it comes to `enough`. */
-ALWAYS_INLINE int32_t reach_of(const subgoals *map, maze_point from, unsigned dir, int32_t enough) {
+SPECIALIZED int32_t reach_of(const subgoals *map, maze_point from, unsigned dir, int32_t enough) {
     maze_point next = point_step(from, dir);
     if (!STEP_Y[dir])
         return bits_count_run(bitmap_row(&map->non_subgoals, next.y), next.x, dir == EAST, enough);
@@ -63,8 +61,8 @@ bool legs_are_clear(const subgoals *map, maze_point from, maze_point to) {
 
 /* No second leg is followed further than the one before it went: a subgoal beyond is reached as
  * soon by way of whatever ended that one. Returns the end of `seen`. */
-ALWAYS_INLINE maze_point *legs_to_subgoals(const subgoals *map, const direct_reach *from,
-                                           unsigned first, unsigned second, maze_point *seen) {
+SPECIALIZED maze_point *legs_to_subgoals(const subgoals *map, const direct_reach *from,
+                                         unsigned first, unsigned second, maze_point *seen) {
     maze_point at = from->origin;
     int32_t limit = from->reach[second];
     for (int32_t left = from->reach[first]; left > 0 && limit > 0; left--) {
@@ -80,8 +78,8 @@ ALWAYS_INLINE maze_point *legs_to_subgoals(const subgoals *map, const direct_rea
 
 /* A subgoal that is kept casts a shadow, parallel to the first leg, over the later second legs:
  * what lies behind the shadow is reached as soon by way of that subgoal. */
-ALWAYS_INLINE maze_point *legs_to_turns(const subgoals *map, const direct_reach *from,
-                                        unsigned first, unsigned second, maze_point *seen) {
+SPECIALIZED maze_point *legs_to_turns(const subgoals *map, const direct_reach *from, unsigned first,
+                                      unsigned second, maze_point *seen) {
     const uint8_t *hint = hint_at(map, from->origin);
     ptrdiff_t stride = hint_stride(map, first);
     int32_t length = from->reach[first], shadow_end = 0, shadow_reach = 0;
@@ -98,14 +96,14 @@ ALWAYS_INLINE maze_point *legs_to_turns(const subgoals *map, const direct_reach 
     return seen;
 }
 
-ALWAYS_INLINE maze_point *scan_legs(const subgoals *map, const direct_reach *from, unsigned first,
-                                    unsigned second, bool turns_only, maze_point *seen) {
+SPECIALIZED maze_point *scan_legs(const subgoals *map, const direct_reach *from, unsigned first,
+                                  unsigned second, bool turns_only, maze_point *seen) {
     return turns_only ? legs_to_turns(map, from, first, second, seen)
                       : legs_to_subgoals(map, from, first, second, seen);
 }
 
-ALWAYS_INLINE maze_point *scan_direction(const subgoals *map, const direct_reach *from,
-                                         unsigned dir, bool turns_only, maze_point *seen) {
+SPECIALIZED maze_point *scan_direction(const subgoals *map, const direct_reach *from, unsigned dir,
+                                       bool turns_only, maze_point *seen) {
     bool is_diagonal = dir >= STRAIGHT_COUNT;
     bool is_first_leg = is_diagonal || (STEP_Y[dir] && !subgoals_have_diagonals(map));
     if (turns_only && !is_first_leg && !(*hint_at(map, from->origin) >> dir & 1)) return seen;
@@ -117,8 +115,8 @@ ALWAYS_INLINE maze_point *scan_direction(const subgoals *map, const direct_reach
     return scan_legs(map, from, dir, is_diagonal ? down : WEST, turns_only, seen);
 }
 
-ALWAYS_INLINE bool scan(const subgoals *map, const direct_reach *from, bool turns_only,
-                        arena *memory, point_list *seen) {
+SPECIALIZED bool scan(const subgoals *map, const direct_reach *from, bool turns_only, arena *memory,
+                      point_list *seen) {
     size_t most = DIRECTION_COUNT;
     for (unsigned dir = 0; dir < DIRECTION_COUNT; dir++) most += 2 * (size_t)from->reach[dir];
     seen->count = 0;

@@ -1,6 +1,8 @@
 /* Finds the subgoals of a grid, a word of cells at a time. */
 #include "solver/index/subgoals.h"
 
+#include "solver/grid/transpose.h"
+
 /* The cells that a wall makes subgoals, judged by the three neighbours towards one diagonal.
  *
  *     s .    no cutting of corners:       s #    cutting allowed:
@@ -32,12 +34,7 @@ static bool more_than(const bitmap *open, maze_diagonal rule, uint32_t most) {
 static void mark_row(subgoals *map, int32_t y) {
     for (size_t word = 0; word < map->open.row_words; word++) {
         uint64_t corners = at_corners(&map->open, map->diagonal, y, word);
-        uint64_t non_subgoals = bitmap_row(&map->open, y)[word] & ~corners;
-        bitmap_row(&map->non_subgoals, y)[word] = non_subgoals;
-        for (; non_subgoals; non_subgoals &= non_subgoals - 1) {
-            int32_t x = (int32_t)word * 64 + __builtin_ctzll(non_subgoals);
-            bitmap_put(&map->columns, (maze_point){y, x}, true);
-        }
+        bitmap_row(&map->non_subgoals, y)[word] = bitmap_row(&map->open, y)[word] & ~corners;
         map->first_number[y * map->open.row_words + word] = map->count;
         map->count += bits_count(corners);
     }
@@ -49,12 +46,11 @@ maze_status subgoals_find(const maze_workspace *workspace, arena *memory, const 
     *found = (subgoals){.diagonal = diagonal};
     found->first_number = arena_allocate(memory, open->height * open->row_words, sizeof(uint32_t));
     if (!found->first_number || !bitmap_copy(memory, open, &found->open) ||
-        !bitmap_create(memory, open->width, open->height, &found->non_subgoals) ||
-        !bitmap_create(memory, open->height, open->width, &found->columns))
+        !bitmap_create(memory, open->width, open->height, &found->non_subgoals))
         return MAZE_NO_MEMORY;
     for (int32_t y = 0; y < open->height; y++) {
         MAZE_TRY(workspace_poll(workspace));
         mark_row(found, y);
     }
-    return MAZE_OK;
+    return bitmap_transpose(workspace, memory, &found->non_subgoals, &found->columns);
 }

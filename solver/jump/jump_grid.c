@@ -1,46 +1,15 @@
-/* Transposes and samples the open cells, a word at a time. */
+/* Keeps the columns and the idle cells, and samples the turns. */
 #include "solver/jump/jump_grid.h"
 
+#include "solver/grid/transpose.h"
 #include "solver/kernels/kernels.h"
 
 enum { SAMPLED_ROWS = 16 };
 
-/* Swaps the off-diagonal quarters of the block, then those of each quarter, and so on. */
-static void transpose_block(uint64_t block[64]) {
-    uint64_t low = 0xFFFFFFFF;
-#pragma GCC unroll 6
-    for (unsigned half = 32; half; half /= 2) {
-        for (unsigned first = 0; first < 64; first += 2 * half) {
-            for (unsigned row = first; row < first + half; row++) {
-                const uint64_t swapped = (block[row] >> half ^ block[row + half]) & low;
-                block[row] ^= swapped << half;
-                block[row + half] ^= swapped;
-            }
-        }
-        low ^= low << half / 2;
-    }
-}
-
 maze_status jump_grid_create(maze_workspace *workspace, const bitmap *open, maze_diagonal diagonal,
                              jump_grid *created) {
-    const bitmap rows = *open;
-    bitmap columns;
-    if (!bitmap_create(&workspace->scratch, rows.height, rows.width, &columns))
-        return MAZE_NO_MEMORY;
-    for (int32_t top = 0; top < rows.height; top += 64) {
-        MAZE_TRY(workspace_poll_every(workspace, POLL_ROWS, top / 64));
-        for (int32_t left = 0; left < rows.width; left += 64) {
-            uint64_t block[64] = {0}, any = 0;
-            for (int32_t i = 0; i < lesser(64, rows.height - top); i++)
-                any |= block[i] = bitmap_row(&rows, top + i)[left / 64];
-            if (!any) continue;
-            transpose_block(block);
-            for (int32_t i = 0; i < lesser(64, rows.width - left); i++)
-                bitmap_row(&columns, left + i)[top / 64] = block[i];
-        }
-    }
-    *created = (jump_grid){.rows = rows, .columns = columns, .diagonal = diagonal};
-    return MAZE_OK;
+    *created = (jump_grid){.rows = *open, .diagonal = diagonal};
+    return bitmap_transpose(workspace, &workspace->scratch, open, &created->columns);
 }
 
 void jump_grid_refresh(const jump_grid *grid, box changed) {

@@ -29,8 +29,8 @@ static void offer_to_targets(jump_space *self, maze_point from, const fan_extent
 }
 
 /* A guided search has one target, its goal. */
-static inline __attribute__((always_inline)) maze_status
-expand_point(jump_space *self, const frontier_window *window, uint32_t number, bool is_guided) {
+SPECIALIZED maze_status expand_point(jump_space *self, const frontier_window *window,
+                                     uint32_t number, bool is_guided) {
     jump_graph *met = &self->graph;
     jump_point *point = &met->points.items[number];
     if (point->is_expanded) return MAZE_OK;

@@ -2,13 +2,11 @@
 #pragma once
 
 #include "solver/kernels/kernels.h"
+#include "solver/specialized.h"
 
 #define KERNEL_JOIN(name, set) name##_##set
 #define KERNEL_NAME(name, set) KERNEL_JOIN(name, set)
 #define KERNEL(name) KERNEL_NAME(name, KERNEL_SET)
-
-/* For a function whose flags are constants at each call, so that each call is its own loop. */
-#define SPECIALIZED static inline __attribute__((always_inline))
 
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 

@@ -8,9 +8,6 @@
 /* Only a thorough round takes the edges between two of the neighbours' neighbours. */
 enum { QUICK_ROUNDS = 2, THOROUGH_ROUNDS = 3 };
 
-/* A bypass as cheap as the way through, but for rounding, will do. */
-static const double ROUNDING = 1 + 0x1p-46;
-
 /* Returns the end of the places. The node itself has none. */
 static uint32_t list_near(const bypass_search *search, uint32_t node) {
     const remainder_node *nodes = search->nodes, own = nodes[node];
@@ -79,7 +76,8 @@ void KERNEL(find_shortcuts)(bypass_search *search, uint32_t node, bool is_thorou
         }
         pull_in(search, costs, 1, inner_end);
         for (size_t out = 0; out < own.count; out++)
-            for (unsigned bits = lanes_below((in + own.items[out].out) * ROUNDING, costs[out + 1]);
+            for (unsigned bits =
+                     lanes_below((in + own.items[out].out) * IMPROVEMENT, costs[out + 1]);
                  bits; bits &= bits - 1)
                 *found++ = (shortcut){first + __builtin_ctz(bits), out};
     }

@@ -5,10 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-static double least(double a, double b) {
-    return a < b ? a : b;
-}
-
 /* Leaves in the planes the costs of the stops, with the doors of these keys open. */
 static maze_status measure(key_bounds *bounds, maze_points roots, search_sense sense, key_set keys,
                            bool is_dense) {
@@ -92,7 +88,7 @@ static maze_status measure_kind(key_bounds *bounds, unsigned kind, key_set obtai
         if (!(place->key & bounds->needed)) continue;
         const size_t other = column_of(bounds, __builtin_ctz(place->key));
         bounds->between[column][other] = bounds->between[other][column] =
-            least(bounds->between[column][other], cost);
+            cheaper(bounds->between[column][other], cost);
     }
     return MAZE_OK;
 }
@@ -104,7 +100,7 @@ static maze_status measure_goals(key_bounds *bounds, maze_points goals, key_set 
          place++) {
         if (!(place->key & bounds->needed)) continue;
         double *cost = &bounds->to_goals[column_of(bounds, __builtin_ctz(place->key))];
-        *cost = least(*cost, measured(bounds, place, obtainable));
+        *cost = cheaper(*cost, measured(bounds, place, obtainable));
     }
     return MAZE_OK;
 }
@@ -159,7 +155,7 @@ static double span(const key_bounds *bounds, uint8_t *columns, size_t count) {
     double gaps[MAZE_MAX_KEY_KINDS], total = INFINITY;
     for (size_t i = 0; i < count; i++) {
         gaps[i] = INFINITY;
-        total = least(total, bounds->to_goals[columns[i]]);
+        total = cheaper(total, bounds->to_goals[columns[i]]);
     }
     for (size_t joined = 0; count > 1;) {
         const double *from_joined = bounds->between[columns[joined]];
@@ -168,7 +164,7 @@ static double span(const key_bounds *bounds, uint8_t *columns, size_t count) {
         double nearest = INFINITY;
         joined = 0;
         for (size_t i = 0; i < count; i++) {
-            gaps[i] = least(gaps[i], from_joined[columns[i]]);
+            gaps[i] = cheaper(gaps[i], from_joined[columns[i]]);
             if (gaps[i] < nearest) nearest = gaps[i], joined = i;
         }
         total += nearest;
@@ -194,7 +190,7 @@ maze_status bounds_estimate(key_bounds *bounds, uint32_t node, const stop *here,
     for (size_t i = 0; i < count; i++) {
         const double by_way_of = to_kinds[columns[i]] + bounds->onward[columns[i]];
         if (by_way_of > *bound) *bound = by_way_of;
-        nearest = least(nearest, to_kinds[columns[i]]);
+        nearest = cheaper(nearest, to_kinds[columns[i]]);
     }
     uint32_t *number;
     MAZE_TRY(table_find_or_add(planes->workspace, &bounds->rest_numbers, missing, &number));

@@ -18,15 +18,15 @@ static const double NEARLY_RIGHT = 1.1;
 enum { LONGEST_COAST = 64 };
 
 /* Whether a mover at `one` can do all that one at `other` can, for no more. Breaks come apart. */
-INLINED bool costs_no_more(const walk_space *walk, unsigned with, const label *one,
-                           const label *other) {
+SPECIALIZED bool costs_no_more(const walk_space *walk, unsigned with, const label *one,
+                               const label *other) {
     const double turn = with & WITH_TURNS ? walk->mover->turn_costs[one->facing][other->facing] : 0;
     return one->cost + turn <= other->cost * IMPROVEMENT;
 }
 
 /* Puts the label in its node's list, which is sorted by breaks, and drops those that it dominates.
  * Leaves *id as it is if another dominates this one. */
-INLINED maze_status admit(walk_space *walk, unsigned with, label added, uint32_t *id) {
+SPECIALIZED maze_status admit(walk_space *walk, unsigned with, label added, uint32_t *id) {
     label_store *labels = &walk->labels;
     const bool by_breaks = with & WITH_BREAKS && walk->limits_breaks;
     for (uint32_t known = labels_first(labels, added.node); known;) {
@@ -69,8 +69,8 @@ static maze_status arrive(walk_space *walk, uint32_t id) {
     return MAZE_OK;
 }
 
-INLINED double estimate_for(const walk_space *walk, unsigned with, const label *reached,
-                            maze_point at) {
+SPECIALIZED double estimate_for(const walk_space *walk, unsigned with, const label *reached,
+                                maze_point at) {
     const walker *mover = walk->mover;
     double rest = estimate_from(&walk->guide, at);
     if (with & WITH_BREAKS && walk->by_tolls) {
@@ -83,7 +83,7 @@ INLINED double estimate_for(const walk_space *walk, unsigned with, const label *
     return rest;
 }
 
-INLINED maze_status relax(void *context, unsigned with, walker_move move) {
+SPECIALIZED maze_status relax(void *context, unsigned with, walker_move move) {
     walk_space *walk = context;
     const label *from = label_at(&walk->labels, walk->expanded);
     const label reached = {from->cost + move.cost, move.node, walk->expanded,
@@ -109,7 +109,7 @@ INLINED maze_status relax(void *context, unsigned with, walker_move move) {
     return pushed ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
-INLINED unsigned steps_from(const walk_space *walk, unsigned with, const label *from) {
+SPECIALIZED unsigned steps_from(const walk_space *walk, unsigned with, const label *from) {
     const walker *mover = walk->mover;
     if (!from->parent) return walk->query.first_steps;
     if (with & WITH_PORTS_OR_SEAMS) return mover->moves[graph_cell(mover->ground, from->node)];
@@ -117,8 +117,8 @@ INLINED unsigned steps_from(const walk_space *walk, unsigned with, const label *
     return mover->moves[from->node] & ~(1U << opposite(from->facing));
 }
 
-INLINED maze_status expand_with(walk_space *walk, unsigned with, const uint32_t *ids,
-                                size_t count) {
+SPECIALIZED maze_status expand_with(walk_space *walk, unsigned with, const uint32_t *ids,
+                                    size_t count) {
     for (size_t i = 0; i < count; i++) {
         walk->coasting = label_at(&walk->labels, ids[i])->is_dropped ? NO_LABEL : ids[i];
         for (int steps = 0; walk->coasting; steps++) {

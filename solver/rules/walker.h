@@ -4,6 +4,7 @@
 
 #include "solver/grid/graph.h"
 #include "solver/rules/facing.h"
+#include "solver/specialized.h"
 
 /* It points into itself. */
 typedef struct {
@@ -19,8 +20,6 @@ typedef struct {
 
 /* What a loop over moves is compiled for. With all of them it is right for any walker. */
 enum { WITH_TURNS = 1, WITH_BREAKS = 2, WITH_PORTS_OR_SEAMS = 4, WITH_ALL = 7 };
-
-#define INLINED static inline __attribute__((always_inline))
 
 typedef struct {
     uint32_t node;
@@ -43,9 +42,9 @@ static inline unsigned walker_needs(const walker *self) {
 
 /* Calls `visit` for each jump from the node, and each step in one of `dirs`. A link between the two
  * ports of a cell is passed at once. */
-INLINED maze_status walker_each_move(const walker *self, unsigned with, uint32_t node,
-                                     unsigned facing, unsigned dirs, void *context,
-                                     maze_status (*visit)(void *, unsigned with, walker_move)) {
+SPECIALIZED maze_status walker_each_move(const walker *self, unsigned with, uint32_t node,
+                                         unsigned facing, unsigned dirs, void *context,
+                                         maze_status (*visit)(void *, unsigned with, walker_move)) {
     const maze_ground *ground = self->ground;
     const bool is_port = with & WITH_PORTS_OR_SEAMS && graph_is_port(ground, node);
     const maze_point at = is_port ? graph_point(ground, node) : ground_point(ground, node);

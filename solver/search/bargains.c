@@ -60,7 +60,7 @@ void bargains_survey(const maze_ground *ground, maze_point start, maze_points go
         offers[best] = offers[--left];
         for (offer *other = offers; other < offers + left; other++) {
             const double rest = other->price + walk_to(guide, other->exit, &taken) + taken.rest;
-            other->rest = rest < other->rest ? rest : other->rest;
+            other->rest = cheaper(rest, other->rest);
         }
         survey->least_with_any =
             fmin(survey->least_with_any, walk_to(guide, start, &taken) + taken.rest);

@@ -6,9 +6,6 @@
 
 enum { EXPAND_BATCH = 64 };
 
-/* A cost must beat the known one by this factor, so that rounding alone requeues nothing. */
-#define IMPROVEMENT (1 + 0x1p-46)
-
 /* A space numbers its nodes and keeps their costs and parents as suits it. It embeds this as its
  * first member, calls best_first_begin, queues its roots and calls best_first_run. In both of its
  * functions `floor` is the lowest key still open. */

@@ -32,14 +32,6 @@ static maze_point *write_walk(maze_point *cells, maze_point at, maze_point to) {
     return cells;
 }
 
-bool path_walk(arena *memory, path_buffer *path, maze_point to) {
-    const maze_point at = path->points.items[path->points.count - 1];
-    if (!LIST_RESERVE(memory, &path->points, steps_between(at, to))) return false;
-    write_walk(path->points.items + path->points.count, at, to);
-    path->points.count += steps_between(at, to);
-    return true;
-}
-
 size_t path_count_cells(maze_points corners) {
     size_t count = 1;
     for (size_t i = 1; i < corners.count; i++)

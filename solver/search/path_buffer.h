@@ -36,9 +36,6 @@ void path_write_cells(maze_points corners, maze_point *cells);
 bool path_begin(arena *memory, path_buffer *path, maze_point at);
 bool path_extend(arena *memory, path_buffer *path, maze_point to, bool by_jump);
 
-/* Appends each cell on the way: diagonally as far as that helps, then straight. */
-bool path_walk(arena *memory, path_buffer *path, maze_point to);
-
 /* Starts anew with each cell on the way through the corners, if there are any. */
 bool path_follow(arena *memory, path_buffer *path, maze_points corners);
 

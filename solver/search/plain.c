@@ -2,7 +2,6 @@
 #include "solver/search/plain.h"
 
 #include "solver/grid/sight.h"
-#include "solver/search/corners.h"
 
 #include <math.h>
 

@@ -2,7 +2,6 @@
 #include "solver/terrain/climb.h"
 
 #include "solver/grid/graph.h"
-#include "solver/search/best_first.h"
 
 maze_status climb_begin(climb *self) {
     self->open.memory = &self->workspace->scratch;
@@ -20,19 +19,14 @@ static inline bool reach(climb *self, node_visit visit) {
     return frontier_push_exact(&self->open, visit.cost, visit.node);
 }
 
-maze_status climb_plant(climb *self, uint32_t node) {
-    return visits_reserve(self->open.memory, &self->visits, 1) &&
-                   reach(self, (node_visit){0, node, NO_VISIT})
-               ? MAZE_OK
-               : MAZE_NO_MEMORY;
-}
-
-maze_status climb_plant_cell(climb *self, maze_point at) {
+maze_status climb_plant(climb *self, maze_point at) {
     const terrain *ranked = self->ranked;
     if (!ground_is_open(ranked->ground, at)) return MAZE_OK;
     uint32_t nodes[2];
     for (size_t n = graph_roots(ranked->ground, at, self->sense, nodes); n-- > 0;)
-        MAZE_TRY(climb_plant(self, ranked->rank_of[nodes[n]]));
+        if (!visits_reserve(self->open.memory, &self->visits, 1) ||
+            !reach(self, (node_visit){0, ranked->rank_of[nodes[n]], NO_VISIT}))
+            return MAZE_NO_MEMORY;
     return MAZE_OK;
 }
 

@@ -23,9 +23,8 @@ typedef struct {
 /* Forgets the last search. */
 maze_status climb_begin(climb *self);
 
-/* Adds a root: a node by its rank, or the nodes of a cell if that is open. */
-maze_status climb_plant(climb *self, uint32_t node);
-maze_status climb_plant_cell(climb *self, maze_point at);
+/* Makes roots of the cell's nodes, if it is open. */
+maze_status climb_plant(climb *self, maze_point at);
 
 /* The least cost that is not settled. */
 static inline double climb_floor(const climb *self) {

@@ -1,7 +1,7 @@
 /* Runs Dijkstra's algorithm from each node of the core. */
 #include "solver/terrain/core.h"
 
-#include "solver/search/best_first.h"
+#include "solver/search/frontier.h"
 
 #include <math.h>
 

@@ -25,7 +25,7 @@ typedef struct {
 
 static maze_status climb_from(climb *search, maze_point at, uint64_t *visited) {
     MAZE_TRY(climb_begin(search));
-    MAZE_TRY(climb_plant_cell(search, at));
+    MAZE_TRY(climb_plant(search, at));
     MAZE_TRY(climb_finish(search, INFINITY));
     *visited += search->visits.taken.count;
     return workspace_poll(search->workspace);
@@ -50,10 +50,6 @@ static bool post_target(matrix_job *job, const climb *search) {
     return true;
 }
 
-static double least(double a, double b) {
-    return a < b ? a : b;
-}
-
 /* An entry that an earlier one leads to as cheaply adds nothing. */
 static void cross_core(const climb *search, double *restrict costs) {
     const uint32_t count = search->ranked->core_count;
@@ -63,7 +59,7 @@ static void cross_core(const climb *search, double *restrict costs) {
         if (costs[in.node] <= in.key) continue;
         const double *across = core_costs_from(search->ranked, in.node);
         for (uint32_t node = 0; node < count; node++)
-            costs[node] = least(costs[node], in.key + across[node]);
+            costs[node] = cheaper(costs[node], in.key + across[node]);
     }
 }
 
@@ -72,14 +68,14 @@ static void fill_row(const matrix_job *job, const climb *search, const double *c
     for (size_t target = 0; target < job->target_count; target++) {
         double best = INFINITY;
         for (size_t i = job->first_exit[target]; i < job->first_exit[target + 1]; i++)
-            best = least(best, core_costs[job->exits.items[i].node] + job->exits.items[i].key);
+            best = cheaper(best, core_costs[job->exits.items[i].node] + job->exits.items[i].key);
         row[target] = best;
     }
     for (size_t i = 0; i < search->below.count; i++) {
         const keyed_node settled = search->below.items[i];
         for (uint32_t next = visits_find(&job->buckets, settled.node)->link; next != NO_VISIT;) {
             const bucket_entry entry = job->entries.items[next];
-            row[entry.target] = least(row[entry.target], settled.key + entry.cost);
+            row[entry.target] = cheaper(row[entry.target], settled.key + entry.cost);
             next = entry.next;
         }
     }

@@ -102,9 +102,9 @@ maze_status terrain_route(terrain_search *search, const route_query *query, sear
     climb *sides = search->sides;
     MAZE_TRY(climb_begin(&sides[FORWARD]));
     MAZE_TRY(climb_begin(&sides[BACKWARD]));
-    MAZE_TRY(climb_plant_cell(&sides[FORWARD], query->start));
+    MAZE_TRY(climb_plant(&sides[FORWARD], query->start));
     for (size_t i = 0; i < query->goals.count; i++)
-        MAZE_TRY(climb_plant_cell(&sides[BACKWARD], query->goals.items[i]));
+        MAZE_TRY(climb_plant(&sides[BACKWARD], query->goals.items[i]));
     meeting best = {.cost = INFINITY};
     MAZE_TRY(meet_below(sides, &best));
     MAZE_TRY(climb_finish(&sides[FORWARD], best.cost));

@@ -17,10 +17,7 @@ typedef struct {
 static double cheapest_through(const subsets *self, uint32_t set, uint32_t next) {
     const double *cost = self->costs + self->offsets[set], *into = self->into[next];
     double best = INFINITY;
-    for (; set; set &= set - 1) {
-        const double total = *cost++ + into[__builtin_ctz(set)];
-        best = total < best ? total : best;
-    }
+    for (; set; set &= set - 1) best = cheaper(*cost++ + into[__builtin_ctz(set)], best);
     return best;
 }
 

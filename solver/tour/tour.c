@@ -1,6 +1,6 @@
 /* A tour is a matrix, an order found from it, and a route for each leg. */
 #include "solver/grid/checks.h"
-#include "solver/grid/mover.h"
+#include "solver/grid/site.h"
 #include "solver/index/index.h"
 #include "solver/routing/route.h"
 #include "solver/tour/held_karp.h"
