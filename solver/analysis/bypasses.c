@@ -19,9 +19,9 @@ typedef struct {
     labelling regions;
     uint32_t *first_touches;  /* for each region, one more than an index of the way; or 0 */
     LIST_OF(bypass) bypasses; /* in order, and apart */
-} survey;
+} bypass_finder;
 
-static maze_status label_rest(survey *self) {
+static maze_status label_rest(bypass_finder *self) {
     arena *memory = &self->workspace->scratch;
     const bitmap open = self->ground->open;
     self->rest = *self->ground;
@@ -39,7 +39,7 @@ static maze_status label_rest(survey *self) {
 }
 
 /* The way's cell `index` touches the region that holds `beside`. */
-static maze_status touch(survey *self, uint32_t index, maze_point beside) {
+static maze_status touch(bypass_finder *self, uint32_t index, maze_point beside) {
     uint32_t *first =
         &self->first_touches[self->regions.labels[labelling_run_at(&self->regions, beside)]];
     if (!*first) *first = index + 1;
@@ -55,7 +55,7 @@ static maze_status touch(survey *self, uint32_t index, maze_point beside) {
                : MAZE_NO_MEMORY;
 }
 
-static maze_status find_bypasses(survey *self, maze_points goals) {
+static maze_status find_bypasses(bypass_finder *self, maze_points goals) {
     graph edges;
     MAZE_TRY(graph_create(self->workspace, self->ground, FORWARD, &edges));
     const maze_points way = self->way;
@@ -76,7 +76,7 @@ static maze_status find_bypasses(survey *self, maze_points goals) {
     return MAZE_OK;
 }
 
-static maze_status mark_unavoidable(survey *self, maze_points goals, const bitmap *found) {
+static maze_status mark_unavoidable(bypass_finder *self, maze_points goals, const bitmap *found) {
     MAZE_TRY(label_rest(self));
     MAZE_TRY(find_bypasses(self, goals));
     for (size_t i = 0; i < self->bypasses.count; i++) {
@@ -125,7 +125,7 @@ maze_status bypasses_find(maze_workspace *workspace, const maze_ground *ground, 
     path_buffer way = {0};
     for (size_t i = 0; i < starts.count; i++) {
         MAZE_TRY(find_way(&searches, starts.items[i], goals, &way));
-        survey beside = {workspace, &level, .way = {way.points.items, way.points.count}};
+        bypass_finder beside = {workspace, &level, .way = {way.points.items, way.points.count}};
         is_cut_off[i] = !way.points.count;
         if (way.points.count) MAZE_TRY(mark_unavoidable(&beside, goals, found));
     }

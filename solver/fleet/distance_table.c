@@ -30,7 +30,7 @@ typedef struct {
     maze_workspace *workspace;
     const table_job *job;
     uint32_t *distances, *queue, reached; /* of its latest search */
-    sweep lanes;
+    sweep together;
     uint64_t visited;
 } filler;
 
@@ -123,9 +123,10 @@ static maze_status fill_together(filler *self, const uint64_t *movers, unsigned 
     uint32_t goals[SWEEP_LANES], *words[SWEEP_LANES];
     for (unsigned lane = 0; lane < SWEEP_LANES; lane++)
         goals[lane] = job->goals[(uint32_t)movers[lane % count]];
-    if (!self->lanes.map) MAZE_TRY(sweep_create(self->workspace, job->map, &self->lanes));
+    if (!self->together.map) MAZE_TRY(sweep_create(self->workspace, job->map, &self->together));
     MAZE_TRY(search_back(self, goals[count / 2]));
-    MAZE_TRY(sweep_run(self->workspace, &self->lanes, self->queue, self->reached, goals, filled));
+    MAZE_TRY(
+        sweep_run(self->workspace, &self->together, self->queue, self->reached, goals, filled));
     if (!*filled) return MAZE_OK;
     for (unsigned lane = 0; lane < count; lane++) {
         const uint32_t mover = (uint32_t)movers[lane];
@@ -134,9 +135,9 @@ static maze_status fill_together(filler *self, const uint64_t *movers, unsigned 
         table->words = words[lane] =
             result_take(self->workspace, word_count(job->map, table), sizeof **words);
         if (!table->words) return MAZE_NO_MEMORY;
-        table->from_start = sweep_distance(&self->lanes, job->starts[mover], lane);
+        table->from_start = sweep_distance(&self->together, job->starts[mover], lane);
     }
-    sweep_pack(&self->lanes, words, count);
+    sweep_pack(&self->together, words, count);
     return MAZE_OK;
 }
 

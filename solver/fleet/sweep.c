@@ -43,7 +43,7 @@ static inline void relax(const sweep *self, uint32_t vertex, lane_vector *own) {
 }
 
 /* Returns how many vertices it relaxed. */
-static size_t sweep_once(const sweep *self, const uint32_t *order, uint32_t reached, bool inwards) {
+static size_t pass_once(const sweep *self, const uint32_t *order, uint32_t reached, bool inwards) {
     size_t count = 0;
     const uint32_t step = inwards ? -1 : 1;
     for (uint32_t place = inwards ? reached - 1 : 0; place < reached; place += step) {
@@ -79,7 +79,7 @@ maze_status sweep_run(const maze_workspace *workspace, sweep *self, const uint32
     size_t spent = 0;
     for (bool inwards = true; spent <= (size_t)reached * MOST_RELAXATIONS_PER_VERTEX;
          inwards = !inwards) {
-        const size_t relaxed = sweep_once(self, order, reached, inwards);
+        const size_t relaxed = pass_once(self, order, reached, inwards);
         if (!relaxed) {
             *settled = fits_lanes(self, reached);
             break;

@@ -2,7 +2,7 @@
  *
  * Each vertex has a vector with a lane for each goal. The vertices are put in the order of their
  * distance from one of the goals, and relaxed inwards and outwards in turn until nothing changes.
- * Shortest ways to nearby goals mostly keep to that order, so a few sweeps do. */
+ * Shortest ways to nearby goals mostly keep to that order, so a few passes do. */
 #pragma once
 
 #include "solver/fleet/roadmap.h"

@@ -50,7 +50,7 @@ static maze_status build(maze_workspace *workspace, arena *memory, const bitmap 
     if (!order) return MAZE_NO_MEMORY;
     MAZE_TRY(contract_graph(&joined, order));
     MAZE_TRY(keep_graph(&joined, order, memory, graph));
-    MAZE_TRY(labels_build(workspace, memory, graph));
+    MAZE_TRY(hub_labels_build(workspace, memory, graph));
     *built = graph;
     return MAZE_OK;
 }
@@ -98,6 +98,6 @@ void hierarchy_prefetch(const hierarchy *graph, size_t route_count) {
         left -= parts[i].size;
     }
     if (graph->label_entries * sizeof(label_entry) > left) return;
-    for (const label *each = graph->labels; each < graph->labels + graph->core_count; each++)
+    for (const hub_label *each = graph->labels; each < graph->labels + graph->core_count; each++)
         prefetch(each->begin, (each->end - each->begin) * sizeof *each->begin);
 }

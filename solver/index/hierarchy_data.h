@@ -24,7 +24,7 @@ enum { HUB_BITS = 16 };
 
 typedef struct {
     const label_entry *begin, *end; /* by ascending hub, so the node itself comes last */
-} label;
+} hub_label;
 
 typedef struct hierarchy {
     subgoals map;
@@ -34,7 +34,7 @@ typedef struct hierarchy {
     arc *arcs;
     path_split *splits;
     uint32_t split_count, core_count;
-    label *labels;
+    hub_label *labels;
     size_t label_entries; /* in all */
 } hierarchy;
 

@@ -15,7 +15,7 @@ bool hub_table_create(maze_workspace *workspace, uint32_t core_count, hub_table 
     return true;
 }
 
-void hub_table_merge(hub_table *table, label merged, exact_length so_far) {
+void hub_table_merge(hub_table *table, hub_label merged, exact_length so_far) {
     exact_length *lengths = table->lengths;
     uint32_t *end = table->hubs + table->count;
     for (const label_entry *entry = merged.begin; entry < merged.end; entry++) {
@@ -28,7 +28,7 @@ void hub_table_merge(hub_table *table, label merged, exact_length so_far) {
     table->count = end - table->hubs;
 }
 
-exact_length hub_table_meet(const hub_table *table, label met) {
+exact_length hub_table_meet(const hub_table *table, hub_label met) {
     exact_length best = NO_LENGTH;
     for (const label_entry *entry = met.begin; entry < met.end; entry++)
         best = length_min(best, table->lengths[entry_hub(*entry)] + entry_length(*entry));
@@ -36,7 +36,7 @@ exact_length hub_table_meet(const hub_table *table, label met) {
 }
 
 bool hub_table_can_spare(const hub_table *table, const hierarchy *graph, uint32_t hub) {
-    label own = graph->labels[hub];
+    hub_label own = graph->labels[hub];
     for (size_t i = own.end - own.begin - 1; i--;)
         if (table->lengths[entry_hub(own.begin[i])] + entry_length(own.begin[i]) <=
             table->lengths[hub])
@@ -49,17 +49,17 @@ void hub_table_clear(hub_table *table) {
     table->count = 0;
 }
 
-exact_length labels_length(const hierarchy *graph, uint32_t node, uint32_t hub) {
+exact_length hub_labels_length(const hierarchy *graph, uint32_t node, uint32_t hub) {
     const label_entry *entry = graph->labels[node].begin;
     for (size_t count = graph->labels[node].end - entry; count > 1; count -= count / 2)
         entry += entry_hub(entry[count / 2]) <= hub ? count / 2 : 0;
     return entry_hub(*entry) == hub ? entry_length(*entry) : NO_LENGTH;
 }
 
-const arc *labels_first_arc(const hierarchy *graph, uint32_t node, uint32_t hub) {
-    exact_length length = labels_length(graph, node, hub);
+const arc *hub_labels_first_arc(const hierarchy *graph, uint32_t node, uint32_t hub) {
+    exact_length length = hub_labels_length(graph, node, hub);
     const arc *up = arcs_of(graph, node).begin;
-    while (up->to < hub || up->length + labels_length(graph, up->to, hub) != length) up++;
+    while (up->to < hub || up->length + hub_labels_length(graph, up->to, hub) != length) up++;
     return up;
 }
 
@@ -86,7 +86,7 @@ static size_t derive_label(const hierarchy *graph, uint32_t node, hub_table *tab
     return count;
 }
 
-maze_status labels_build(maze_workspace *workspace, arena *memory, hierarchy *graph) {
+maze_status hub_labels_build(maze_workspace *workspace, arena *memory, hierarchy *graph) {
     uint32_t most = graph->map.count < MOST_CORE ? graph->map.count : MOST_CORE;
     label_entry *derived = scratch_take(workspace, most, sizeof *derived);
     graph->labels = arena_allocate(memory, most, sizeof *graph->labels);
@@ -102,7 +102,7 @@ maze_status labels_build(maze_workspace *workspace, arena *memory, hierarchy *gr
         label_entry *kept = arena_allocate(memory, count, sizeof *kept);
         if (!kept) return MAZE_NO_MEMORY;
         memcpy(kept, derived, count * sizeof *kept);
-        graph->labels[graph->core_count++] = (label){kept, kept + count};
+        graph->labels[graph->core_count++] = (hub_label){kept, kept + count};
         graph->label_entries += count;
     }
     return MAZE_OK;

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t node, target;
 } bucket_entry;
 
-typedef LIST_OF(bucket_entry) entry_list;
+typedef LIST_OF(bucket_entry) bucket_list;
 
 typedef struct {
     uint32_t first, count;
@@ -23,8 +23,8 @@ typedef struct {
 typedef struct {
     const hierarchy *graph;
     maze_points targets, sources;
-    entry_list *entries_of; /* each target */
-    target_bucket *buckets; /* by node, into `sorted` */
+    bucket_list *entries_of; /* each target */
+    target_bucket *buckets;  /* by node, into `sorted` */
     bucket_entry *sorted;
     double *lengths;
     size_t target_stride, source_stride;
@@ -54,7 +54,7 @@ static bool is_open(const matrix *job, maze_point at) {
     return bitmap_get(&job->graph->map.open, at);
 }
 
-static void list_entries(const peak_search *peaks, uint32_t target, entry_list *list) {
+static void list_entries(const peak_search *peaks, uint32_t target, bucket_list *list) {
     for (size_t i = 0; i < peaks->up.below.count; i++) {
         uint32_t node = peaks->up.below.items[i];
         list->items[list->count++] = (bucket_entry){peaks->up.nodes[node].length, node, target};
@@ -76,7 +76,7 @@ static maze_status scan_targets(maze_workspace *workspace, team_tasks *tasks, vo
             if (!is_open(job, job->targets.items[target])) continue;
             MAZE_TRY(
                 find_peaks(workspace, &peaks, job->targets.items[target], reach_subgoals, visited));
-            entry_list *list = &job->entries_of[target];
+            bucket_list *list = &job->entries_of[target];
             list->items = result_take(workspace, peaks.up.below.count + peaks.hubs.count,
                                       sizeof(bucket_entry));
             if (!list->items) return MAZE_NO_MEMORY;
@@ -89,9 +89,9 @@ static maze_status scan_targets(maze_workspace *workspace, team_tasks *tasks, vo
 /* A counting sort that touches only the buckets in use. Each is filled from its end, and place 0
  * stays empty so that a `first` of 0 means a bucket with no room yet. */
 static maze_status fill_buckets(maze_workspace *workspace, matrix *job) {
-    const entry_list *last = job->entries_of + job->targets.count;
+    const bucket_list *last = job->entries_of + job->targets.count;
     size_t total = 0;
-    for (const entry_list *list = job->entries_of; list < last; list++) {
+    for (const bucket_list *list = job->entries_of; list < last; list++) {
         for (size_t i = 0; i < list->count; i++) job->buckets[list->items[i].node].count++;
         total += list->count;
     }
@@ -99,7 +99,7 @@ static maze_status fill_buckets(maze_workspace *workspace, matrix *job) {
         total < UINT32_MAX ? scratch_take(workspace, total + 1, sizeof(bucket_entry)) : NULL;
     if (!job->sorted) return MAZE_NO_MEMORY;
     uint32_t given = 1;
-    for (const entry_list *list = job->entries_of; list < last; list++) {
+    for (const bucket_list *list = job->entries_of; list < last; list++) {
         for (size_t i = 0; i < list->count; i++) {
             target_bucket *into = &job->buckets[list->items[i].node];
             if (!into->first) into->first = given += into->count;
@@ -122,7 +122,7 @@ static void scan_buckets(const matrix *job, const peak_search *peaks, exact_leng
     }
     for (size_t i = 0; i < peaks->hubs.count; i++) {
         uint32_t hub = peaks->hubs.hubs[i];
-        label own = job->graph->labels[hub];
+        hub_label own = job->graph->labels[hub];
         bool worth_asking = job->buckets[hub].count > own.end - own.begin;
         if (!worth_asking || !hub_table_can_spare(&peaks->hubs, job->graph, hub))
             scan_bucket(job, hub, peaks->hubs.lengths[hub], best);

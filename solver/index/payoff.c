@@ -22,7 +22,7 @@ static double upward_work(const upward_search *up) {
         work += 2 * PER_ARC * (double)(ups.end - ups.begin);
     }
     for (size_t i = 0; i < up->access.count; i++) {
-        const label hubs = up->graph->labels[up->access.items[i]];
+        const hub_label hubs = up->graph->labels[up->access.items[i]];
         work += PER_HUB * (double)(hubs.end - hubs.begin);
     }
     return work + PER_NODE * (double)upward_size(up);

@@ -4,7 +4,7 @@
 #include "solver/index/hierarchy_data.h"
 #include "solver/search/corners.h"
 
-/* A bypass that has taken so many tries for each step of its stretch is left to a search. */
+/* Mending that has taken so many tries for each step of its stretch is left to a search. */
 enum { MOST_TRIES_PER_STEP = 16 };
 
 /* No way goes through it, nor diagonally past it. */
@@ -87,8 +87,8 @@ static bool mix_steps(const subgoals *now, maze_point at, leg first, leg second,
 }
 
 /* Goes on from the corners so far, whose leg to corner *next of the way is barred. */
-static maze_status bypass(path_repair *self, const subgoals *now, maze_points way, size_t *next,
-                          bool *is_mended) {
+static maze_status mend(path_repair *self, const subgoals *now, maze_points way, size_t *next,
+                        bool *is_mended) {
     const bool diagonals = subgoals_have_diagonals(now);
     arena *memory = &self->workspace->scratch;
     point_list *corners = &self->corners;
@@ -122,7 +122,7 @@ static maze_status follow(path_repair *self, maze_points way, bool *proved) {
     *proved = true;
     for (size_t next = 0; *proved && next < way.count; next++) {
         if (next && !legs_are_clear(&now, way.items[next - 1], way.items[next]))
-            MAZE_TRY(bypass(self, &now, way, &next, proved));
+            MAZE_TRY(mend(self, &now, way, &next, proved));
         else if (!corners_extend(&self->workspace->scratch, &self->corners, way.items[next]))
             return MAZE_NO_MEMORY;
     }

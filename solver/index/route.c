@@ -72,7 +72,7 @@ static void complete_meeting(const hierarchy_search *search, meeting *met) {
 
     const upward_search *start = &search->sides[START];
     const uint32_t *access = start->access.items;
-    while (start->nodes[*access].length + labels_length(search->graph, *access, met->peak) !=
+    while (start->nodes[*access].length + hub_labels_length(search->graph, *access, met->peak) !=
            to_hub[met->peak])
         access++;
     met->ends[START] = *access;
@@ -90,7 +90,7 @@ static bool list_hops(hierarchy_search *search, const meeting *met, unsigned sid
     for (uint32_t node = met->ends[side]; count; node = from->nodes[node].from)
         search->hops.items[--count] = (hop){node, from->nodes[node].path};
     for (uint32_t node = met->ends[side]; node != met->peak;) {
-        const arc *up = labels_first_arc(search->graph, node, met->peak);
+        const arc *up = hub_labels_first_arc(search->graph, node, met->peak);
         node = up->to;
         if (!LIST_PUSH(from->memory, &search->hops, (hop){node, up->path})) return false;
     }

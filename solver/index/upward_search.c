@@ -63,7 +63,7 @@ static bool is_stalled(const upward_search *self, uint32_t node) {
 
 /* Its label is read soon, and all of them may as well be on their way at once. */
 static bool note_access(upward_search *self, uint32_t node) {
-    const label own = self->graph->labels[node];
+    const hub_label own = self->graph->labels[node];
     for (const label_entry *entry = own.begin; entry < own.end; entry += 64 / sizeof *entry)
         __builtin_prefetch(entry);
     return LIST_PUSH(self->memory, &self->access, node);

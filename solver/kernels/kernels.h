@@ -7,7 +7,7 @@
 
 /* Each belongs to the module that drives its kernels. */
 struct bfs_cells;
-struct bypass_search;
+struct shortcut_search;
 struct detour_search;
 struct dial_search;
 struct fan_extent;
@@ -85,7 +85,7 @@ typedef maze_status relax_kernel(struct grid_space *grid, const uint32_t *cells,
                                  const double *costs, size_t count);
 
 /* Lists the shortcuts that contracting the node takes. A thorough search finds fewer. */
-typedef void find_shortcuts_kernel(struct bypass_search *search, uint32_t node, bool is_thorough);
+typedef void find_shortcuts_kernel(struct shortcut_search *search, uint32_t node, bool is_thorough);
 
 /* Lists and counts the jump points that a shortest way may visit next after `from`. With `skips` it
  * trusts the grid's idle cells. */

@@ -90,9 +90,9 @@ static maze_status answer(router *self, maze_point start, maze_points goals, maz
         while (goals.count && !point_equal(goals.items[route->goal_index], found.goal))
             route->goal_index++;
     } else if (self->options.nearest) {
-        maze_point stop;
-        MAZE_TRY(nearest_find(&self->nearest, &self->searches, start, goals, &stop));
-        MAZE_TRY(lead(self, start, (maze_points){&stop, 1}, &found, route));
+        maze_point fallback;
+        MAZE_TRY(nearest_find(&self->nearest, &self->searches, start, goals, &fallback));
+        MAZE_TRY(lead(self, start, (maze_points){&fallback, 1}, &found, route));
         route->outcome = MAZE_PARTIAL;
     }
     route->distance = found.distance;

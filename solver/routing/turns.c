@@ -14,15 +14,15 @@ typedef struct {
     double tolerance;
     unsigned facing; /* at the start */
     uint32_t start, found, turns;
-} walk;
+} turn_space;
 
-static bool add_suffix(walk *run, double turns, suffix added) {
+static bool add_suffix(turn_space *run, double turns, suffix added) {
     const frontier_window window = frontier_window_of(&run->space.open);
     return frontier_push(&window, turns, run->counter->suffixes.count) &&
            LIST_PUSH(&run->planes->workspace->scratch, &run->counter->suffixes, added);
 }
 
-static bool is_on_cheapest_way(const walk *run, uint32_t node, const graph_edge *edge) {
+static bool is_on_cheapest_way(const turn_space *run, uint32_t node, const graph_edge *edge) {
     const search_planes *planes = run->planes;
     if (graph_is_port(planes->ground, edge->to) &&
         planes_port(planes, edge->to)->flags & PORT_IS_GOAL)
@@ -32,7 +32,7 @@ static bool is_on_cheapest_way(const walk *run, uint32_t node, const graph_edge 
 }
 
 /* Only a node's first suffix needs to turn: a later one could not turn for less. */
-static maze_status extend(walk *run, uint32_t index, double turns_made, bool is_first) {
+static maze_status extend(turn_space *run, uint32_t index, double turns_made, bool is_first) {
     turn_counter *counter = run->counter;
     const suffix from = counter->suffixes.items[index];
     for (graph_edge edge = {0}; graph_next(&run->back, from.node, &edge);) {
@@ -48,7 +48,7 @@ static maze_status extend(walk *run, uint32_t index, double turns_made, bool is_
     return MAZE_OK;
 }
 
-static maze_status plant_goals(walk *run, maze_points goals, double cost) {
+static maze_status plant_goals(turn_space *run, maze_points goals, double cost) {
     for (size_t i = goals.count; i-- > 0;) {
         uint32_t nodes[2];
         for (size_t n = graph_roots(run->planes->ground, goals.items[i], BACKWARD, nodes); n-- > 0;)
@@ -61,7 +61,7 @@ static maze_status plant_goals(walk *run, maze_points goals, double cost) {
 
 /* Keys are counts of turns, one to a bucket. */
 static maze_status expand(search_space *space, const uint32_t *nodes, size_t count, double floor) {
-    walk *run = (walk *)space;
+    turn_space *run = (turn_space *)space;
     turn_counter *counter = run->counter;
     uint32_t indexes[EXPAND_BATCH];
     memcpy(indexes, nodes, count * sizeof *nodes);
@@ -87,10 +87,10 @@ static maze_status expand(search_space *space, const uint32_t *nodes, size_t cou
 /* The forward search's own way is among those tried, so the start is always found. */
 static bool is_finished(search_space *space, double floor) {
     (void)floor;
-    return ((walk *)space)->found != NO_SUFFIX;
+    return ((turn_space *)space)->found != NO_SUFFIX;
 }
 
-static maze_status follow_suffixes(const walk *run, uint32_t index, path_buffer *path,
+static maze_status follow_suffixes(const turn_space *run, uint32_t index, path_buffer *path,
                                    maze_point *end) {
     path_clear(path);
     bool jumps = false;
@@ -122,15 +122,15 @@ maze_status turns_route(turn_counter *counter, engine *searches, const route_que
         counter->seen[counter->suffixes.items[--counter->suffixes.count].node] = 0;
 
     const double cost = planes_cost(planes, result->goal);
-    walk run = {{expand, is_finished, .visited = &planes->visited, counter->open},
-                counter,
-                planes,
-                planes_graph(planes, BACKWARD),
-                cost * TIE,
-                facing,
-                graph_resting_node(ground, query->start),
-                NO_SUFFIX,
-                0};
+    turn_space run = {{expand, is_finished, .visited = &planes->visited, counter->open},
+                      counter,
+                      planes,
+                      planes_graph(planes, BACKWARD),
+                      cost * TIE,
+                      facing,
+                      graph_resting_node(ground, query->start),
+                      NO_SUFFIX,
+                      0};
     MAZE_TRY(best_first_begin(planes->workspace, &run.space, 0, 1, 1));
     MAZE_TRY(plant_goals(&run, query->goals, cost));
     MAZE_TRY(best_first_run(planes->workspace, &run.space));

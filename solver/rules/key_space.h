@@ -1,5 +1,5 @@
-/* The search space of (node, facing, keys held). Its edges are legs between stops, or single moves
- * where stops are so many that legs do not pay. */
+/* The search space of (node, facing, keys held). Its edges are passages between stations, or single
+ * moves where stations are so many that passages do not pay. */
 #pragma once
 
 #include "solver/rules/key_bounds.h"
@@ -16,16 +16,16 @@ typedef struct {
 /* It points into itself. */
 typedef struct {
     search_space space;
-    stop_graph map;
+    station_graph map;
     key_bounds bounds;
     label_store labels; /* a node's list holds those that were expanded, the latest first */
-    table states;
+    hash_table states;
     key_query query;
     bool to_every_goal;
-    size_t settled_stops; /* then, how many of the stops need no more search */
+    size_t settled_stations; /* then, how many of the stations need no more search */
     uint32_t expanded, best;
     double floor;
-    uint64_t leg_allowance, relaxed;
+    uint64_t passage_allowance, relaxed;
 } key_space;
 
 void key_space_init(key_space *keys, engine *searches, walk_space *walk);
@@ -34,5 +34,5 @@ void key_space_init(key_space *keys, engine *searches, walk_space *walk);
 maze_status key_space_route(key_space *keys, key_query query, path_buffer *path,
                             search_result *result);
 
-/* Leaves each goal's cost in its stop. */
+/* Leaves each goal's cost in its station. */
 maze_status key_space_touch_goals(key_space *keys, key_query query);

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t memory; /* of walls broken, their count; of keys, the set held */
     uint8_t facing;  /* UNFACED if it came by a jump */
     bool is_dropped; /* another is at least as good */
-    bool by_leg;     /* it lies a whole leg from its parent, and not one move */
+    bool by_passage; /* it lies a whole passage from its parent, and not one move */
 } label;
 
 enum { NO_LABEL = 0, LABELS_PER_PAGE = 256, HEADS_PER_PAGE = 1024 };

@@ -12,7 +12,7 @@ enum { MOST_UNGUIDED_KINDS = 8 };
 
 typedef struct rule_spaces {
     walker mover;
-    box stale; /* the cells that have changed since the last survey */
+    box stale; /* the cells that have changed since the moves were listed */
     walk_space walk;
     key_space keys;
     bitmap goal_cells; /* clear between searches */
@@ -64,12 +64,12 @@ bool rules_allow_start(const rulebook *rules, maze_point start) {
 }
 
 /* A mover who starts on a block has a ground of its own. */
-static maze_status survey(const rulebook *rules) {
+static maze_status update_moves(const rulebook *rules) {
     rule_spaces *spaces = rules->spaces;
     const maze_points block = rules->site->mover.block;
-    MAZE_TRY(walker_survey(&spaces->mover, block, spaces->stale));
+    MAZE_TRY(walker_list_moves(&spaces->mover, block, spaces->stale));
     spaces->stale = rules->searches->mover.lifted;
-    return walker_survey(&spaces->mover, block, spaces->stale);
+    return walker_list_moves(&spaces->mover, block, spaces->stale);
 }
 
 static key_query key_query_of(const rulebook *rules, maze_point start, maze_points goals) {
@@ -94,8 +94,8 @@ static maze_status walk_to_a_goal(const rulebook *rules, const route_query *quer
     for (size_t i = 0; i < query->goals.count; i++) bitmap_put(goals, query->goals.items[i], true);
     const bool is_there = !query->goals.count || bitmap_get(goals, query->start);
     walk_query way = walk_query_of(rules, query->start, query->goals);
-    way.end = WALK_TO_ANY_STOP;
-    way.stops = goals;
+    way.end = WALK_TO_ANY_STATION;
+    way.stations = goals;
     if (!is_there) MAZE_TRY(walk_search(walk, way));
     for (size_t i = 0; i < query->goals.count; i++) bitmap_put(goals, query->goals.items[i], false);
 
@@ -110,7 +110,7 @@ static maze_status walk_to_a_goal(const rulebook *rules, const route_query *quer
 }
 
 maze_status rules_route(rulebook *rules, const route_query *query, search_result *result) {
-    MAZE_TRY(survey(rules));
+    MAZE_TRY(update_moves(rules));
     if (!rules->sought) return walk_to_a_goal(rules, query, result);
     return key_space_route(&rules->spaces->keys, key_query_of(rules, query->start, query->goals),
                            query->path, result);
@@ -137,7 +137,7 @@ static maze_status search_all_targets(const rulebook *rules, maze_point source,
 
 static double cost_found(const rulebook *rules, maze_point target) {
     const rule_spaces *spaces = rules->spaces;
-    if (rules->sought) return stop_at(&spaces->keys.map, target)->touched;
+    if (rules->sought) return station_at(&spaces->keys.map, target)->touched;
     const uint32_t id = walk_label_on(&spaces->walk, target);
     return id ? label_at(&spaces->walk.labels, id)->cost : INFINITY;
 }
@@ -146,7 +146,7 @@ maze_status rules_distances(rulebook *rules, maze_point source, maze_points targ
                             double *distances) {
     for (size_t i = 0; i < targets.count; i++) distances[i] = INFINITY;
     if (!rules_allow_start(rules, source)) return MAZE_OK;
-    MAZE_TRY(survey(rules));
+    MAZE_TRY(update_moves(rules));
     const bool at_once =
         targets.count > 1 && __builtin_popcount(rules->sought) <= MOST_UNGUIDED_KINDS;
     if (at_once) MAZE_TRY(search_all_targets(rules, source, targets));

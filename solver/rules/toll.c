@@ -19,7 +19,7 @@ static const double WIDEST_GAP = 0.15;
 typedef struct {
     double toll, cost; /* the cost is without the tolls */
     uint32_t breaks;
-} trial;
+} tolled_way;
 
 static maze_status set_up(toll_field *field, const walker *mover) {
     maze_workspace *workspace = mover->workspace;
@@ -51,12 +51,12 @@ static maze_status charge(toll_field *field, const walker *mover, double toll) {
 }
 
 static maze_status try_toll(toll_field *field, const walker *mover, maze_point start,
-                            maze_points goals, trial *tried) {
+                            maze_points goals, tolled_way *tried) {
     const search_planes *planes = &field->searches->planes;
     MAZE_TRY(charge(field, mover, tried->toll));
     MAZE_TRY(engine_one_to_many(field->searches,
                                 (one_to_many){goals, BACKWARD, INFINITY, .is_dense = true}));
-    *tried = (trial){field->toll, planes_cost(planes, start), 0};
+    *tried = (tolled_way){field->toll, planes_cost(planes, start), 0};
     if (tried->cost == INFINITY) return MAZE_OK;
     if (!path_begin(&mover->workspace->scratch, &field->path, start)) return MAZE_NO_MEMORY;
     const uint32_t via = planes_via(planes, planes_node_at(planes, start));
@@ -75,7 +75,7 @@ static double first_toll(const walker *mover, double estimated) {
     return fmax(4 * ground->dearest, fmin(share, (MOST_BUCKETS - 16) * ground->cheapest));
 }
 
-static bool is_near_enough(trial tried, double limit) {
+static bool is_near_enough(tolled_way tried, double limit) {
     return 2 * tried.breaks >= limit && tried.breaks <= 2 * limit &&
            tried.toll * fabs(tried.breaks - limit) <= WIDEST_GAP * tried.cost;
 }
@@ -85,12 +85,12 @@ maze_status toll_find(toll_field *field, const walker *mover, maze_point start, 
     if (!field->searches) MAZE_TRY(set_up(field, mover));
     const maze_ground *ground = mover->walkable;
     const double limit = mover->most_breaks;
-    trial low = {0}, high = {0}, next = {.toll = first_toll(mover, estimated)};
+    tolled_way low = {0}, high = {0}, next = {.toll = first_toll(mover, estimated)};
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         next.toll = fmin(next.toll, HIGHEST_TOLL * ground->cheapest);
         MAZE_TRY(try_toll(field, mover, start, goals, &next));
         if (next.cost == INFINITY || is_near_enough(next, limit)) break;
-        trial *side = next.breaks > limit ? &low : &high;
+        tolled_way *side = next.breaks > limit ? &low : &high;
         /* No way lies between the two, so no toll is better. */
         if (low.toll > 0 && high.toll > 0 && next.breaks == side->breaks) break;
         *side = next;

@@ -93,7 +93,7 @@ SPECIALIZED maze_status relax(void *context, unsigned with, walker_move move) {
     uint32_t id = NO_LABEL;
     MAZE_TRY(admit(walk, with, reached, &id));
     if (!id) return MAZE_OK;
-    if (walk->query.stops && bitmap_get(walk->query.stops, move.at)) return arrive(walk, id);
+    if (walk->query.stations && bitmap_get(walk->query.stations, move.at)) return arrive(walk, id);
     if (!(with & (WITH_BREAKS | WITH_PORTS_OR_SEAMS)) && walk->may_coast) {
         walk->coasting = id;
         return MAZE_OK;
@@ -200,7 +200,7 @@ static bool is_finished(search_space *space, double floor) {
 static maze_status run(walk_space *walk, walk_query query, bool limits_breaks) {
     const walker *mover = walk->mover;
     const maze_ground *ground = mover->walkable;
-    const bool is_guided = query.end == WALK_TO_ANY_STOP || query.end == WALK_TO_NODE;
+    const bool is_guided = query.end == WALK_TO_ANY_STATION || query.end == WALK_TO_NODE;
     walk->query = query;
     walk->guide = is_guided ? estimate_to(ground, query.targets) : (estimate){0};
     walk->limits_breaks = limits_breaks;
@@ -260,7 +260,7 @@ maze_status walk_search(walk_space *walk, walk_query query) {
         if (!exceeds) return MAZE_OK;
     }
     walk->has_budget =
-        query.end == WALK_TO_ANY_STOP && (walk->mover->most_breaks || rays_help(walk->mover));
+        query.end == WALK_TO_ANY_STATION && (walk->mover->most_breaks || rays_help(walk->mover));
     MAZE_TRY(run(walk, query, true));
     walk->has_budget = false;
     return walk->is_spent ? run_with_bounds(walk, query) : MAZE_OK;

@@ -12,11 +12,11 @@
 typedef struct {
     uint32_t root;
     unsigned facing, first_steps; /* at the root; the steps are a set of directions */
-    const bitmap *stops;          /* cells where a walk ends, unless it begins there; or NULL */
+    const bitmap *stations;       /* cells where a walk ends, unless it begins there; or NULL */
     enum {
         WALK_EVERYWHERE,
-        WALK_TO_ANY_STOP,
-        WALK_TO_NODE,    /* to `last_node`, a stop, paying for the turn to `last_facing` */
+        WALK_TO_ANY_STATION,
+        WALK_TO_NODE,    /* to `last_node`, a station, paying for the turn to `last_facing` */
         WALK_TO_TARGETS, /* until all of them are known */
     } end;
     maze_points targets; /* open cells; unless it walks to each, they only guide it */
@@ -42,7 +42,7 @@ typedef struct {
     uint32_t coasting; /* its only successor, if that is to follow at once */
     bool may_coast;
     int longest_coast;
-    LIST_OF(uint32_t) arrivals; /* the labels on stops, of which some are dropped */
+    LIST_OF(uint32_t) arrivals; /* the labels on stations, of which some are dropped */
     uint32_t best;              /* the cheapest label that ends the search, or NO_LABEL */
     double best_cost;
 } walk_space;

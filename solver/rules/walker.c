@@ -40,7 +40,7 @@ static box rows_round(const maze_ground *ground, box cells) {
     return is_on_seam ? box_union(rows, floor) : rows;
 }
 
-maze_status walker_survey(walker *self, maze_points block, box changed) {
+maze_status walker_list_moves(walker *self, maze_points block, box changed) {
     if (box_is_empty(changed)) return MAZE_OK;
     if (!self->moves) {
         self->moves = scratch_take(self->workspace, ground_cell_count(self->ground), 1);

@@ -33,7 +33,7 @@ void walker_init(walker *self, maze_workspace *workspace, const maze_ground *gro
                  const maze_mover *mover);
 
 /* Lists the moves. It first takes the whole ground, and then any box of cells that have changed. */
-maze_status walker_survey(walker *self, maze_points block, box changed);
+maze_status walker_list_moves(walker *self, maze_points block, box changed);
 
 static inline unsigned walker_needs(const walker *self) {
     return (self->turn_cost > 0 ? WITH_TURNS : 0) | (self->most_breaks ? WITH_BREAKS : 0) |

@@ -9,8 +9,9 @@
 
 enum { ENTRIES_PER_CALL = 1024, ENTRIES_PER_POLL = 8192 };
 
-/* Coasting so far suggests long corridors, so it is tried again just past the next corner. */
-enum { LONG_COAST = 16, MOST_WALKERS = 12, FIRST_SPAN = 64 };
+/* A runner is a waiting entry of a queue so short that all may coast along their corridors.
+ * Coasting so far suggests long corridors, so it is tried again just past the next corner. */
+enum { LONG_COAST = 16, MOST_RUNNERS = 12, FIRST_SPAN = 64 };
 
 /* The kernel knows no seams, so it is made to stop at their cells as it does at portal cells. */
 static void mark_seams(const search_planes *planes) {
@@ -103,18 +104,18 @@ static unsigned heading_of(uint64_t entry) {
     return opposite(entry & MARK_DIRECTION);
 }
 
-/* How far, up to `span`, every waiting walker has a straight corridor to itself. */
+/* How far, up to `span`, every waiting runner has a straight corridor to itself. */
 static size_t clear_span(const bfs_cells *self, size_t span) {
     const search_planes *planes = self->run.planes;
     const uint64_t *first = self->queue.items + self->head,
                    *end = self->queue.items + self->queue.count;
-    for (const uint64_t *walker = first; walker < end && span; walker++) {
-        if (*walker & MARK_OFF_PORTAL) return 0;
-        const unsigned ahead = heading_of(*walker);
-        const int32_t cell = (int32_t)bfs_cell(*walker),
+    for (const uint64_t *runner = first; runner < end && span; runner++) {
+        if (*runner & MARK_OFF_PORTAL) return 0;
+        const unsigned ahead = heading_of(*runner);
+        const int32_t cell = (int32_t)bfs_cell(*runner),
                       offset = ground_offset(planes->ground, ahead);
         span = stretch_measure(planes, cell, offset, 1 << ahead | 1 << opposite(ahead), span);
-        for (const uint64_t *other = first; other < walker; other++) {
+        for (const uint64_t *other = first; other < runner; other++) {
             if (heading_of(*other) != opposite(ahead)) continue;
             const int32_t apart = (int32_t)bfs_cell(*other) - cell, steps = apart / offset;
             if (apart % offset == 0 && steps >= 0) span = lesser((int32_t)span, (steps + 1) / 2);
@@ -123,31 +124,31 @@ static size_t clear_span(const bfs_cells *self, size_t span) {
     return span;
 }
 
-static void move_walker(bfs_cells *self, uint64_t *walker, size_t steps) {
+static void move_runner(bfs_cells *self, uint64_t *runner, size_t steps) {
     search_planes *planes = self->run.planes;
-    const unsigned ahead = heading_of(*walker);
-    const ptrdiff_t cell = bfs_cell(*walker), offset = ground_offset(planes->ground, ahead);
-    const uint64_t level = *walker >> BFS_LEVEL_SHIFT;
-    stretch_mark(planes, cell, offset, (uint8_t)*walker, steps);
+    const unsigned ahead = heading_of(*runner);
+    const ptrdiff_t cell = bfs_cell(*runner), offset = ground_offset(planes->ground, ahead);
+    const uint64_t level = *runner >> BFS_LEVEL_SHIFT;
+    stretch_mark(planes, cell, offset, (uint8_t)*runner, steps);
     if (bfs_keeps_costs(&self->run))
         for (size_t i = 0; i < steps; i++)
             planes->costs[cell + (ptrdiff_t)i * offset] = bfs_cost(&self->run, level + i);
-    *walker += steps * (self->steps.of[1 << ahead][0] - opposite(ahead));
+    *runner += steps * (self->steps.of[1 << ahead][0] - opposite(ahead));
     planes->visited += steps;
 }
 
-/* In straight corridors a few walkers need not wait for the queue. Moves them all equally far,
+/* In straight corridors a few runners need not wait for the queue. Moves them all equally far,
  * until one meets anything else; returns how far. */
 static size_t coast(bfs_cells *self, uint64_t last_level) {
     uint64_t *first = self->queue.items + self->head, *end = self->queue.items + self->queue.count;
-    if (first == end || end - first > MOST_WALKERS) return 0;
+    if (first == end || end - first > MOST_RUNNERS) return 0;
     size_t taken = 0;
-    /* The span grows, so that one walker is not measured far beyond where another must stop. */
+    /* The span grows, so that one runner is not measured far beyond where another must stop. */
     for (size_t span = FIRST_SPAN; span < ENTRIES_PER_POLL; span *= 2) {
         const uint64_t levels = last_level + 1 - (end[-1] >> BFS_LEVEL_SHIFT);
         const size_t steps = clear_span(self, levels < span ? levels : span);
-        for (uint64_t *walker = first; steps && walker < end; walker++)
-            move_walker(self, walker, steps);
+        for (uint64_t *runner = first; steps && runner < end; runner++)
+            move_runner(self, runner, steps);
         taken += steps;
         if (steps < span) break;
     }
@@ -158,12 +159,12 @@ static size_t coast(bfs_cells *self, uint64_t last_level) {
 static size_t advance(bfs_cells *self, size_t budget, uint64_t last_level) {
     const search_planes *planes = self->run.planes;
     if (last_level > (uint64_t)planes->reach) last_level = planes->reach;
-    const size_t head = self->head, walkers = self->queue.count - head;
+    const size_t head = self->head, runners = self->queue.count - head;
     const size_t coasted = coast(self, last_level);
-    self->patience = coasted >= LONG_COAST ? 2 * walkers : 2 * self->patience;
+    self->patience = coasted >= LONG_COAST ? 2 * runners : 2 * self->patience;
     if (self->patience > budget) self->patience = budget;
     planes->workspace->kernels->step_cells(self, self->patience, last_level);
-    return coasted * walkers + self->head - head;
+    return coasted * runners + self->head - head;
 }
 
 static maze_status drain_queue(bfs *run, uint64_t last_level) {
@@ -188,7 +189,7 @@ static maze_status drain_queue(bfs *run, uint64_t last_level) {
             continue;
         }
         const size_t waiting = self->queue.count - self->head;
-        const bool may_have_ended = waiting <= MOST_WALKERS && self->patience < budget;
+        const bool may_have_ended = waiting <= MOST_RUNNERS && self->patience < budget;
         if ((may_have_ended || self->head >= 2 * waiting + budget / 2) && !tidy_queue(self)) break;
         if (!LIST_RESERVE(&planes->workspace->scratch, &self->queue, 4 * budget + STRAIGHT_COUNT))
             return MAZE_NO_MEMORY;

@@ -1,4 +1,4 @@
-/* Plans over the ports, and floods each leg a row at a time with the carry of an addition. */
+/* Plans over the ports, and floods each flight a row at a time with the carry of an addition. */
 #include "solver/search/staircase.h"
 
 #include "solver/grid/graph.h"
@@ -6,61 +6,63 @@
 #include <math.h>
 #include <string.h>
 
-/* The plan's stops are the ports, by their index, and then the start and the goal. */
-enum { MOST_STOPS = 2 * STAIRCASE_MOST_PORTAL_CELLS + 2 };
+/* The plan's nodes are the ports, by their index, and then the start and the goal. */
+enum { MOST_NODES = 2 * STAIRCASE_MOST_PORTAL_CELLS + 2 };
 
 typedef struct {
     maze_point at;
     double cost;
-    const port_link *link; /* NULL after a leg */
+    const port_link *link; /* NULL after a flight */
     uint32_t before;
     bool is_settled;
-} stop;
+} plan_node;
 
-static int32_t steps_between(maze_point a, maze_point b) {
+static int32_t straight_steps(maze_point a, maze_point b) {
     return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
-static void offer(stop *stops, uint32_t from, uint32_t to, double price, const port_link *link) {
-    if (stops[from].cost + price < stops[to].cost)
-        stops[to] = (stop){stops[to].at, stops[from].cost + price, link, from, false};
+static void offer(plan_node *nodes, uint32_t from, uint32_t to, double price,
+                  const port_link *link) {
+    if (nodes[from].cost + price < nodes[to].cost)
+        nodes[to] = (plan_node){nodes[to].at, nodes[from].cost + price, link, from, false};
 }
 
-static void leave_stop(const maze_ground *ground, stop *stops, uint32_t from) {
+static void leave_node(const maze_ground *ground, plan_node *nodes, uint32_t from) {
     const uint32_t first = ground->portals.first_port, ports = 2 * ground->portals.count;
     const port_link *link;
     for (uint32_t cursor = 0;
          from < ports && (link = graph_next_link(ground, FORWARD, first + from, &cursor));)
-        offer(stops, from, link->to - first, link->cost, link);
+        offer(nodes, from, link->to - first, link->cost, link);
     if (from < ports && !port_is_departure(from, FORWARD)) return;
     /* A goal on a portal cell is reached by its port. */
     const bool has_plain_goal =
-        !portals_have(&ground->portals, ground_cell(ground, stops[ports + 1].at));
+        !portals_have(&ground->portals, ground_cell(ground, nodes[ports + 1].at));
     for (uint32_t to = 0; to < ports + has_plain_goal; to += 2) {
         const uint32_t arrival = to < ports ? to + PORT_IN : ports + 1;
-        const int32_t steps = steps_between(stops[from].at, stops[arrival].at);
-        if (ground_is_open(ground, stops[arrival].at))
-            offer(stops, from, arrival, (steps ? steps : 2) * ground->cheapest, NULL);
+        const int32_t steps = straight_steps(nodes[from].at, nodes[arrival].at);
+        if (ground_is_open(ground, nodes[arrival].at))
+            offer(nodes, from, arrival, (steps ? steps : 2) * ground->cheapest, NULL);
     }
 }
 
-/* Dijkstra's search. Returns the stop at the goal, whose cost is INFINITY if there is no way. */
-static uint32_t plan(const maze_ground *ground, maze_point start, maze_point goal, stop *stops) {
+/* Dijkstra's search. Returns the node at the goal, whose cost is INFINITY if there is no way. */
+static uint32_t plan(const maze_ground *ground, maze_point start, maze_point goal,
+                     plan_node *nodes) {
     const uint32_t first = ground->portals.first_port, ports = 2 * ground->portals.count;
     for (uint32_t i = 0; i < ports + 2; i++)
-        stops[i] = (stop){i < ports    ? graph_point(ground, first + i)
-                          : i == ports ? start
-                                       : goal,
-                          INFINITY, .before = i};
+        nodes[i] = (plan_node){i < ports    ? graph_point(ground, first + i)
+                               : i == ports ? start
+                                            : goal,
+                               INFINITY, .before = i};
     const uint32_t root = graph_resting_node(ground, start);
     uint32_t next = graph_is_port(ground, root) ? root - first : ports;
-    stops[next].cost = 0;
-    while (!point_equal(stops[next].at, goal)) {
-        stops[next].is_settled = true;
-        leave_stop(ground, stops, next);
+    nodes[next].cost = 0;
+    while (!point_equal(nodes[next].at, goal)) {
+        nodes[next].is_settled = true;
+        leave_node(ground, nodes, next);
         next = ports + 1;
         for (uint32_t i = 0; i < ports; i++)
-            if (!stops[i].is_settled && stops[i].cost < stops[next].cost) next = i;
+            if (!nodes[i].is_settled && nodes[i].cost < nodes[next].cost) next = i;
     }
     return next;
 }
@@ -70,15 +72,15 @@ typedef struct {
     int32_t down;          /* a row's y less the one before */
     int32_t first_word, words, rows;
     uint64_t *reached;
-} leg;
+} flight;
 
-static uint64_t *word_of(const leg *way, int32_t row, int32_t x) {
+static uint64_t *word_of(const flight *way, int32_t row, int32_t x) {
     return way->reached + (size_t)row * way->words + (x >> 6) - way->first_word;
 }
 
-/* The open cells of a row that the leg may cross: none one-way, and no portal cells but its ends.
- * `next` runs over the portal cells in the order of the leg's rows. */
-static void load_row(const maze_ground *ground, const leg *way, int32_t row, int64_t *next) {
+/* The open cells of a row that the flight may cross: none one-way, and no portal cells but its
+ * ends. `next` runs over the portal cells in the order of the flight's rows. */
+static void load_row(const maze_ground *ground, const flight *way, int32_t row, int64_t *next) {
     const int32_t y = way->west.y + row * way->down;
     const uint64_t *open = bitmap_row(&ground->open, y) + way->first_word;
     uint64_t *cells = memcpy(word_of(way, row, way->west.x), open, way->words * sizeof *open);
@@ -105,11 +107,11 @@ static uint64_t flood_row(uint64_t *cells, const uint64_t *above, size_t words, 
     return any;
 }
 
-static bool has_reached(const leg *way, int32_t row, int32_t x) {
+static bool has_reached(const flight *way, int32_t row, int32_t x) {
     return *word_of(way, row, x) >> (x & 63) & 1;
 }
 
-static maze_status flood(staircase_search *self, leg *way, bool *arrives) {
+static maze_status flood(staircase_search *self, flight *way, bool *arrives) {
     if (!LIST_RESERVE(&self->workspace->scratch, &self->reached, (size_t)way->rows * way->words))
         return MAZE_NO_MEMORY;
     way->reached = self->reached.items;
@@ -128,7 +130,7 @@ static maze_status flood(staircase_search *self, leg *way, bool *arrives) {
 
 /* Writes the cells from the eastern end to the western, `stride` apart, and turns only where it
  * must. */
-static void write_leg(const leg *way, maze_point *point, ptrdiff_t stride) {
+static void write_flight(const flight *way, maze_point *point, ptrdiff_t stride) {
     int32_t row = way->rows - 1, x = way->east.x;
     for (bool is_across = false; row && x > way->west.x; point += stride) {
         *point = (maze_point){x, way->west.y + row * way->down};
@@ -149,14 +151,14 @@ static void write_leg(const leg *way, maze_point *point, ptrdiff_t stride) {
 }
 
 /* The path, if there is one, ends at `from`, and gets the cells up to `to`. */
-static maze_status walk_leg(staircase_search *self, maze_point from, maze_point to,
-                            path_buffer *path, bool *arrives) {
+static maze_status walk_flight(staircase_search *self, maze_point from, maze_point to,
+                               path_buffer *path, bool *arrives) {
     const bool is_eastward = from.x <= to.x;
-    leg way = {is_eastward ? from : to, is_eastward ? to : from, .rows = abs(to.y - from.y) + 1};
+    flight way = {is_eastward ? from : to, is_eastward ? to : from, .rows = abs(to.y - from.y) + 1};
     way.down = way.west.y <= way.east.y ? 1 : -1;
     way.first_word = way.west.x >> 6;
     way.words = (way.east.x >> 6) - way.first_word + 1;
-    const size_t steps = steps_between(from, to);
+    const size_t steps = straight_steps(from, to);
     *arrives = false;
     if (steps) MAZE_TRY(flood(self, &way, arrives));
     if (!*arrives) return MAZE_OK;
@@ -164,27 +166,27 @@ static maze_status walk_leg(staircase_search *self, maze_point from, maze_point 
     if (!path) return MAZE_OK;
     if (!LIST_RESERVE(&self->workspace->scratch, &path->points, steps)) return MAZE_NO_MEMORY;
     maze_point *first = path->points.items + path->points.count - 1;
-    write_leg(&way, is_eastward ? first + steps : first, is_eastward ? -1 : 1);
+    write_flight(&way, is_eastward ? first + steps : first, is_eastward ? -1 : 1);
     path->points.count += steps;
     return MAZE_OK;
 }
 
 maze_status staircase_route(staircase_search *self, const route_query *query, search_result *result,
                             bool *finished) {
-    stop stops[MOST_STOPS] = {0};
-    const uint32_t last = plan(self->ground, query->start, query->goals.items[0], stops);
+    plan_node nodes[MOST_NODES] = {0};
+    const uint32_t last = plan(self->ground, query->start, query->goals.items[0], nodes);
     arena *memory = &self->workspace->scratch;
     path_buffer *path = query->path;
-    *finished = stops[last].cost < INFINITY;
-    if (path && !path_begin(memory, path, stops[last].at)) return MAZE_NO_MEMORY;
-    for (const stop *to = &stops[last], *from; *finished && (from = &stops[to->before]) != to;
+    *finished = nodes[last].cost < INFINITY;
+    if (path && !path_begin(memory, path, nodes[last].at)) return MAZE_NO_MEMORY;
+    for (const plan_node *to = &nodes[last], *from; *finished && (from = &nodes[to->before]) != to;
          to = from) {
         if (!to->link)
-            MAZE_TRY(walk_leg(self, to->at, from->at, path, finished));
+            MAZE_TRY(walk_flight(self, to->at, from->at, path, finished));
         else if (path && to->link->is_jump && !path_extend(memory, path, from->at, true))
             return MAZE_NO_MEMORY;
     }
-    if (*finished) result->distance = stops[last].cost;
+    if (*finished) result->distance = nodes[last].cost;
     if (path) (*finished ? path_reverse : path_clear)(path);
     return MAZE_OK;
 }

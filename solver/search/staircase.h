@@ -1,6 +1,6 @@
 /* A route with no search. The cheapest way by the portals is planned as if there were no walls. If
- * each of its legs can then be walked as a staircase, which never steps away from its end, nothing
- * is cheaper. */
+ * each flight of it, from one jump to the next, can then be walked as a staircase, which never
+ * steps away from its end, nothing is cheaper. */
 #pragma once
 
 #include "solver/grid/ground.h"
@@ -16,9 +16,9 @@ typedef struct {
     maze_workspace *workspace;
     const maze_ground *ground;
     uint64_t *visited;
-    LIST_OF(uint64_t) reached; /* the words of a leg's rectangle, row by row from its western end */
+    LIST_OF(uint64_t) reached; /* a flight's rectangle, row by row from its western end */
 } staircase_search;
 
-/* Leaves *finished false if a leg is barred, and then no path. */
+/* Leaves *finished false if a flight is barred, and then no path. */
 maze_status staircase_route(staircase_search *self, const route_query *query, search_result *result,
                             bool *finished);

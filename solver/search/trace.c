@@ -13,12 +13,12 @@ typedef struct {
     ptrdiff_t offsets[DIRECTION_COUNT], cell;
     maze_point at, *next;
     size_t mark;
-} walker;
+} tracer;
 
 /* Stands in for a portal cell's mark, and ends a walk as a root does. */
 enum { ON_PORTAL = VIA_LINK | MARK_ROOT };
 
-static inline void step_back(walker *walk, size_t dir) {
+static inline void step_back(tracer *walk, size_t dir) {
     if (__builtin_expect(walk->wrapped != NULL, 0)) {
         walk->at = ground_step(walk->wrapped, walk->at, dir);
         walk->cell = ground_cell(walk->wrapped, walk->at);
@@ -31,7 +31,7 @@ static inline void step_back(walker *walk, size_t dir) {
 }
 
 /* Each step waits for its mark, but a straight stretch is measured first. Returns its length. */
-static inline size_t run_straight(const search_planes *planes, walker *walk, size_t room) {
+static inline size_t run_straight(const search_planes *planes, tracer *walk, size_t room) {
     const size_t dir = walk->mark & MARK_DIRECTION;
     const ptrdiff_t offset = walk->offsets[dir], next = walk->cell + offset;
     if (walk->wrapped) return 0;
@@ -47,7 +47,7 @@ static inline size_t run_straight(const search_planes *planes, walker *walk, siz
 static size_t trace_steps(const search_planes *planes, search_sense sense, uint32_t *via,
                           maze_point *at, maze_point *restrict points, size_t room) {
     const maze_ground *ground = planes->ground;
-    walker walk = {.marks = planes->marks,
+    tracer walk = {.marks = planes->marks,
                    .wrapped = ground->wrap ? ground : NULL,
                    .portals = ground->portals,
                    .cell = ground_cell(ground, *at),
@@ -60,8 +60,8 @@ static size_t trace_steps(const search_planes *planes, search_sense sense, uint3
     while (!(walk.mark & MARK_ROOT) && walk.next < end) {
         const bool was_long = run_straight(planes, &walk, end - walk.next) > WINDING_STEPS / 4;
         const ptrdiff_t winding = was_long ? 1 : WINDING_STEPS;
-        const maze_point *stop = end - walk.next > winding ? walk.next + winding : end;
-        while (!(walk.mark & MARK_ROOT) && walk.next < stop)
+        const maze_point *pause = end - walk.next > winding ? walk.next + winding : end;
+        while (!(walk.mark & MARK_ROOT) && walk.next < pause)
             step_back(&walk, walk.mark & MARK_DIRECTION);
     }
     *via = walk.mark == ON_PORTAL ? planes_via(planes, graph_departure(ground, walk.cell, sense))

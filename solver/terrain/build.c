@@ -1,9 +1,9 @@
 /* Contracts a ground's nodes, first those that need few shortcuts and lie low, down to the core. */
 #include "solver/grid/graph.h"
 #include "solver/kernels/kernels.h"
-#include "solver/terrain/bypass.h"
 #include "solver/terrain/core.h"
 #include "solver/terrain/payoff.h"
+#include "solver/terrain/shortcuts.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,7 +27,7 @@ typedef struct {
     arena memory; /* of the hierarchy, until that is whole */
     terrain *ranked;
     remainder_graph rest;
-    bypass_search bypasses;
+    shortcut_search search;
     uint32_t *ranks; /* by the remainder's numbers */
     uint32_t left;
     size_t arc_count;
@@ -70,8 +70,8 @@ static maze_status contract(builder *self, uint32_t node) {
     remainder_edge edges[MOST_DEGREE];
     trail ways_in[MOST_DEGREE], way;
     remainder_remove(rest, node, edges, ways_in);
-    for (size_t i = 0; i < self->bypasses.shortcut_count; i++) {
-        const shortcut added = self->bypasses.shortcuts[i];
+    for (size_t i = 0; i < self->search.shortcut_count; i++) {
+        const shortcut added = self->search.shortcuts[i];
         const remainder_edge *in = &edges[added.in], *out = &edges[added.out];
         if (!trail_join(&rest->workspace->scratch, &rest->pairs, ways_in[added.in], out->way, &way))
             return MAZE_NO_MEMORY;
@@ -80,21 +80,20 @@ static maze_status contract(builder *self, uint32_t node) {
     return keep_node(self, node, edges, rest->nodes[node].count, ways_in);
 }
 
-/* Brings the node's priority up to date, and leaves its shortcuts in self->bypasses. */
+/* Brings the node's priority up to date, and leaves its shortcuts in self->search. */
 static maze_status weigh(builder *self, uint32_t node, bool is_thorough) {
     const maze_workspace *workspace = self->rest.workspace;
     remainder_node *own = &self->rest.nodes[node];
-    workspace->kernels->find_shortcuts(&self->bypasses, node, is_thorough);
-    own->priority =
-        GROWTH_WEIGHT * self->bypasses.shortcut_count / (2 * own->count + 1) + own->level;
-    if (self->bypasses.work < self->next_poll) return MAZE_OK;
-    self->next_poll = self->bypasses.work + WORK_PER_POLL;
-    return self->bypasses.work > MOST_WORK ? MAZE_TOO_LARGE : workspace_poll(workspace);
+    workspace->kernels->find_shortcuts(&self->search, node, is_thorough);
+    own->priority = GROWTH_WEIGHT * self->search.shortcut_count / (2 * own->count + 1) + own->level;
+    if (self->search.work < self->next_poll) return MAZE_OK;
+    self->next_poll = self->search.work + WORK_PER_POLL;
+    return self->search.work > MOST_WORK ? MAZE_TOO_LARGE : workspace_poll(workspace);
 }
 
 /* Contracts those of the waiting nodes that are due, in the order of their cells, which is kind to
  * the cache. The others go on waiting. */
-static maze_status sweep(builder *self, uint32_t *waiting, unsigned due) {
+static maze_status contract_due(builder *self, uint32_t *waiting, unsigned due) {
     const uint32_t count = self->left;
     for (uint32_t i = 0, kept = 0; i < count; i++) {
         const uint32_t node = waiting[i];
@@ -103,7 +102,7 @@ static maze_status sweep(builder *self, uint32_t *waiting, unsigned due) {
                     self->left > self->ranked->core_count;
         if (goes) MAZE_TRY(weigh(self, node, false));
         goes = goes && own->priority <= due + SLACK;
-        if (goes && own->count > QUICK_DEGREE && self->bypasses.shortcut_count)
+        if (goes && own->count > QUICK_DEGREE && self->search.shortcut_count)
             MAZE_TRY(weigh(self, node, true));
         if (goes)
             MAZE_TRY(contract(self, node));
@@ -113,11 +112,11 @@ static maze_status sweep(builder *self, uint32_t *waiting, unsigned due) {
     return MAZE_OK;
 }
 
-static maze_status prepare_bypasses(builder *self) {
+static maze_status prepare_search(builder *self) {
     maze_workspace *workspace = self->rest.workspace;
     const size_t count = self->rest.count, degree = count < MOST_DEGREE ? count : MOST_DEGREE;
     const size_t places = (count < degree * degree ? count : degree * degree) + 2;
-    bypass_search *search = &self->bypasses;
+    shortcut_search *search = &self->search;
     search->nodes = self->rest.nodes;
     search->place_of = scratch_take_zeroed(workspace, count, sizeof *search->place_of);
     search->near = scratch_take(workspace, places, sizeof *search->near);
@@ -137,10 +136,10 @@ static maze_status rank_nodes(builder *self) {
     self->ranks = scratch_take(workspace, ranked->count, sizeof *self->ranks);
     uint32_t *waiting = scratch_take(workspace, ranked->count, sizeof *waiting);
     if (!ranked->nodes || !self->ranks || !waiting) return MAZE_NO_MEMORY;
-    MAZE_TRY(prepare_bypasses(self));
+    MAZE_TRY(prepare_search(self));
     for (uint32_t node = 0; node < ranked->count; node++) waiting[node] = node;
     for (unsigned due = 0; self->left > ranked->core_count; due++)
-        MAZE_TRY(sweep(self, waiting, due));
+        MAZE_TRY(contract_due(self, waiting, due));
     for (uint32_t i = 0; i < ranked->core_count; i++) {
         const remainder_node *own = &self->rest.nodes[waiting[i]];
         MAZE_TRY(keep_node(self, waiting[i], own->items, own->count, NULL));

@@ -31,7 +31,7 @@ static uint32_t last_before(const subsets *self, uint32_t set, uint32_t next) {
     return last;
 }
 
-static maze_status fill(maze_workspace *workspace, const distance_table *table, subsets *self) {
+static maze_status fill(maze_workspace *workspace, const leg_table *table, subsets *self) {
     const size_t sets = (size_t)1 << self->stops;
     self->costs = scratch_take(workspace, sets / 2 * self->stops, sizeof *self->costs);
     self->offsets = scratch_take(workspace, sets, sizeof *self->offsets);
@@ -42,23 +42,23 @@ static maze_status fill(maze_workspace *workspace, const distance_table *table, 
         for (uint32_t members = set; members; members &= members - 1) {
             const uint32_t last = __builtin_ctz(members), others = set ^ 1u << last;
             self->costs[filled++] =
-                others ? cheapest_through(self, others, last) : table_distance(table, 0, last + 1);
+                others ? cheapest_through(self, others, last) : leg_distance(table, 0, last + 1);
         }
     }
     return MAZE_OK;
 }
 
-maze_status held_karp_order(maze_workspace *workspace, const distance_table *table, uint32_t *order,
+maze_status held_karp_order(maze_workspace *workspace, const leg_table *table, uint32_t *order,
                             bool *found) {
     const uint32_t stops = table->count - 2;
     subsets self = {.stops = stops};
     for (uint32_t to = 0; to <= stops; to++)
         for (uint32_t from = 0; from < stops; from++)
-            self.into[to][from] = table_distance(table, from + 1, to + 1);
+            self.into[to][from] = leg_distance(table, from + 1, to + 1);
     MAZE_TRY(fill(workspace, table, &self));
 
     uint32_t set = (1u << stops) - 1;
-    *found = (set ? cheapest_through(&self, set, stops) : table_distance(table, 0, 1)) < INFINITY;
+    *found = (set ? cheapest_through(&self, set, stops) : leg_distance(table, 0, 1)) < INFINITY;
     order[0] = 0;
     order[stops + 1] = stops + 1;
     for (uint32_t place = stops, next = stops; *found && set; place--) {

@@ -74,7 +74,7 @@ static void enqueue(local_search *self, const uint32_t *nodes, size_t count) {
     }
 }
 
-static uint32_t steps_between(const local_search *self, uint32_t from, uint32_t to) {
+static uint32_t places_between(const local_search *self, uint32_t from, uint32_t to) {
     return wrapped(self, self->tour->places[to] + self->problem->count - self->tour->places[from]);
 }
 
@@ -94,7 +94,7 @@ static void reverse(local_search *self, uint32_t first, uint32_t length) {
 static void swap_stretches(local_search *self, const uint32_t firsts[3]) {
     uint32_t lengths[3], longest = 0;
     for (uint32_t i = 0; i < 3; i++) {
-        lengths[i] = steps_between(self, firsts[i], firsts[(i + 1) % 3]);
+        lengths[i] = places_between(self, firsts[i], firsts[(i + 1) % 3]);
         if (lengths[i] > lengths[longest]) longest = i;
     }
     const uint32_t first = self->tour->places[firsts[(longest + 1) % 3]],
@@ -113,11 +113,11 @@ static bool try_or_3opt(local_search *self, uint32_t a) {
         const uint32_t b2 = problem->nearest[a][i].node,
                        b = cycle_beside(problem, self->tour, b2, BEFORE);
         const weight gain = removed - problem->nearest[a][i].cost + salesman_cost(problem, b, b2);
-        const uint32_t furthest = steps_between(self, b2, a);
+        const uint32_t furthest = places_between(self, b2, a);
         for (size_t k = 0; k < NEIGHBOURS && problem->nearest[b][k].cost < gain; k++) {
             self->work += TRY_WORK;
             const uint32_t c2 = problem->nearest[b][k].node;
-            if (c2 == b2 || steps_between(self, b2, c2) > furthest) continue;
+            if (c2 == b2 || places_between(self, b2, c2) > furthest) continue;
             const uint32_t c = cycle_beside(problem, self->tour, c2, BEFORE);
             const weight closing = salesman_cost(problem, c, a2) - salesman_cost(problem, c, c2);
             if (gain - problem->nearest[b][k].cost - closing <= problem->tie) continue;
@@ -141,7 +141,7 @@ static bool try_2opt(local_search *self, uint32_t a, unsigned side) {
         const weight closing = salesman_cost(problem, a2, b2) - salesman_cost(problem, b, b2);
         if (removed - problem->nearest[a][i].cost - closing <= problem->tie) continue;
         const uint32_t first = side == AFTER ? a2 : a, past = side == AFTER ? b2 : b,
-                       length = steps_between(self, first, past);
+                       length = places_between(self, first, past);
         if (2 * length <= problem->count)
             reverse(self, self->tour->places[first], length);
         else

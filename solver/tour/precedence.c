@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     maze_workspace *workspace;
-    const distance_table *table;
+    const leg_table *table;
     uint32_t *next_in_group;
     group *groups;
     uint32_t group_count;
@@ -51,7 +51,7 @@ static maze_status find_groups(precedence *self) {
     for (uint32_t from = 0; from < count; from++) {
         MAZE_TRY(workspace_poll_every(self->workspace, POLL_ROWS, from));
         for (uint32_t to = 0; to < count; to++) {
-            if (from == to || table_distance(self->table, from, to) < INFINITY)
+            if (from == to || leg_distance(self->table, from, to) < INFINITY)
                 bitmap_put(&self->ways, (maze_point){to, from}, true);
             else
                 bitmap_put(&no_way_from, (maze_point){from, to}, true);
@@ -155,8 +155,8 @@ static void list_nodes(precedence *self, uint32_t *order, uint32_t *stages) {
     }
 }
 
-maze_status precedence_order(maze_workspace *workspace, const distance_table *table,
-                             uint32_t *order, uint32_t *stages, bool *found) {
+maze_status precedence_order(maze_workspace *workspace, const leg_table *table, uint32_t *order,
+                             uint32_t *stages, bool *found) {
     precedence self = {workspace, table,
                        .next_in_group = scratch_take(workspace, table->count, sizeof(uint32_t)),
                        .groups = scratch_take(workspace, table->count, sizeof(group)),

@@ -13,14 +13,14 @@ _Static_assert(MAZE_MAX_STOPS + 2 < 1 << 14, "The length of any cycle must fit a
 /* Entering a dear cell costs more than leaving it, which makes the way there and back differ while
  * it favours no order. Taking each stop's toll off the edges into it and adding it to those out of
  * it changes no cycle's length, and often leaves costs that are the same both ways. */
-static double find_tolls(const distance_table *table, double *tolls) {
+static double find_tolls(const leg_table *table, double *tolls) {
     const uint32_t end = table->count - 1;
     double longest = 0;
     bool is_complete = true;
     for (uint32_t from = 0; from < end; from++) {
         double out = 0;
         for (uint32_t to = 1; to <= end; to++) {
-            const double distance = table_distance(table, from, to);
+            const double distance = leg_distance(table, from, to);
             if (distance > longest && distance < INFINITY) longest = distance;
             if (from == 0 || to == end) continue;
             out += distance;
@@ -34,7 +34,7 @@ static double find_tolls(const distance_table *table, double *tolls) {
     return longest;
 }
 
-static maze_status fill_costs(maze_workspace *workspace, const distance_table *table,
+static maze_status fill_costs(maze_workspace *workspace, const leg_table *table,
                               salesman *problem) {
     const uint32_t count = table->count, *stages = problem->stages;
     double *tolls = scratch_take_zeroed(workspace, count, sizeof *tolls);
@@ -46,7 +46,7 @@ static maze_status fill_costs(maze_workspace *workspace, const distance_table *t
         MAZE_TRY(workspace_poll_every(workspace, POLL_ROWS, from));
         weight *row = problem->costs + (size_t)from * count;
         for (uint32_t to = 0; to < count; to++) {
-            const double distance = table_distance(table, from, to);
+            const double distance = leg_distance(table, from, to);
             const bool serves = distance < INFINITY && from != to && stages[to] <= stages[from] + 1;
             row[to] = serves ? llrint((distance + tolls[from] - tolls[to]) * scale) : NO_WAY;
         }
@@ -119,7 +119,7 @@ static void find_nearest(const salesman *problem, uint32_t from, neighbour *cand
     }
 }
 
-maze_status salesman_create(maze_workspace *workspace, const distance_table *table,
+maze_status salesman_create(maze_workspace *workspace, const leg_table *table,
                             const uint32_t *first_order, const uint32_t *stages,
                             salesman *problem) {
     const uint32_t count = table->count;

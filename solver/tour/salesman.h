@@ -2,7 +2,7 @@
  * the end to the start is so cheap that every good cycle has it. */
 #pragma once
 
-#include "solver/tour/table.h"
+#include "solver/tour/leg_table.h"
 
 enum { NEIGHBOURS = 10 };
 
@@ -31,7 +31,7 @@ typedef struct {
 } cycle;
 
 /* `first_order` and `stages` are those of precedence_order, and are borrowed. */
-maze_status salesman_create(maze_workspace *workspace, const distance_table *table,
+maze_status salesman_create(maze_workspace *workspace, const leg_table *table,
                             const uint32_t *first_order, const uint32_t *stages, salesman *problem);
 
 static inline weight salesman_cost(const salesman *problem, uint32_t from, uint32_t to) {

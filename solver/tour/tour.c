@@ -26,7 +26,7 @@ typedef struct {
     uint32_t stop_lines;
     uint32_t *order, *skipped;
     maze_tour *tour;
-} planner;
+} itinerary;
 
 static maze_route_options leg_options(const maze_tour_query *query) {
     return (maze_route_options){.path = query->path, .fewest_turns = query->fewest_turns};
@@ -69,7 +69,7 @@ static int by_cell(const void *left, const void *right) {
 
 /* Stops in one cell are made in one go. Only on a forced portal can it pay to stop twice, because
  * a leg that begins there does not fire it. */
-static void find_lines(planner *self) {
+static void find_lines(itinerary *self) {
     const maze_ground *ground = self->site.ground;
     const maze_points stops = self->query->stops;
     for (uint32_t i = 0; i < stops.count; i++)
@@ -112,13 +112,13 @@ static maze_status find_matrix(maze_workspace *workspace, maze_site site, maze_p
     return status;
 }
 
-static bool can_visit(const distance_table *table, uint32_t line, uint32_t end_line) {
+static bool can_visit(const leg_table *table, uint32_t line, uint32_t end_line) {
     return table->matrix[line] < INFINITY &&
            (table->free_end || table->matrix[line * table->side + end_line] < INFINITY);
 }
 
-static maze_status order_nodes(maze_workspace *workspace, const distance_table *table,
-                               double effort, uint32_t *order, bool *found, bool *optimal) {
+static maze_status order_nodes(maze_workspace *workspace, const leg_table *table, double effort,
+                               uint32_t *order, bool *found, bool *optimal) {
     *optimal = table->count - 2 <= MAZE_EXACT_STOPS;
     if (*optimal) return held_karp_order(workspace, table, order, found);
     uint32_t *stages = scratch_take(workspace, table->count, sizeof *stages),
@@ -133,7 +133,7 @@ static maze_status order_nodes(maze_workspace *workspace, const distance_table *
 }
 
 /* Gives the tour its outcome, its order and its skipped stops. */
-static maze_status order_stops(maze_workspace *workspace, planner *self) {
+static maze_status order_stops(maze_workspace *workspace, itinerary *self) {
     const maze_tour_query *query = self->query;
     maze_tour *tour = self->tour;
     const uint32_t end_line = query->end == MAZE_END_AT_GOAL ? self->stop_lines + 1 : 0;
@@ -146,8 +146,8 @@ static maze_status order_stops(maze_workspace *workspace, planner *self) {
     uint32_t *lines = scratch_take(workspace, self->stop_lines + 2, sizeof *lines),
              *nodes = scratch_take(workspace, self->stop_lines + 2, sizeof *nodes);
     if (!lines || !nodes) return MAZE_NO_MEMORY;
-    distance_table table = {matrix.distances, points.count, lines,
-                            .free_end = query->end == MAZE_END_AT_LAST_STOP};
+    leg_table table = {matrix.distances, points.count, lines,
+                       .free_end = query->end == MAZE_END_AT_LAST_STOP};
     lines[table.count++] = 0;
     for (uint32_t line = 1; line <= self->stop_lines; line++)
         if (can_visit(&table, line, end_line)) lines[table.count++] = line;
@@ -170,7 +170,7 @@ static maze_status order_stops(maze_workspace *workspace, planner *self) {
 }
 
 /* The matrix and the costs are large, so they get a workspace that ends before the legs begin. */
-static maze_status order_stops_apart(maze_workspace *workspace, planner *self) {
+static maze_status order_stops_apart(maze_workspace *workspace, itinerary *self) {
     maze_workspace *apart = maze_workspace_create(&workspace->options);
     if (!apart) return MAZE_NO_MEMORY;
     const maze_status status = order_stops(apart, self);
@@ -179,7 +179,7 @@ static maze_status order_stops_apart(maze_workspace *workspace, planner *self) {
     return status;
 }
 
-static maze_status find_reason(maze_workspace *workspace, const planner *self) {
+static maze_status find_reason(maze_workspace *workspace, const itinerary *self) {
     maze_route direct;
     MAZE_TRY(maze_route_find(workspace, &self->site, self->query->start,
                              (maze_points){&self->points[self->stop_lines + 1], 1},
@@ -188,7 +188,7 @@ static maze_status find_reason(maze_workspace *workspace, const planner *self) {
     return MAZE_OK;
 }
 
-static maze_status find_legs(maze_workspace *workspace, const planner *self) {
+static maze_status find_legs(maze_workspace *workspace, const itinerary *self) {
     const maze_tour_query *query = self->query;
     maze_tour *tour = self->tour;
     tour->leg_count = tour->order_count + (query->end != MAZE_END_AT_LAST_STOP);
@@ -212,15 +212,15 @@ static maze_status find_tour(maze_workspace *workspace, const maze_site *site,
                              const maze_tour_query *query, maze_tour *tour) {
     MAZE_TRY(check_query(workspace, site, query));
     const size_t stops = query->stops.count;
-    planner self = {query,
-                    *site,
-                    .placed = scratch_take(workspace, stops, sizeof *self.placed),
-                    .firsts = scratch_take(workspace, stops + 2, sizeof *self.firsts),
-                    .points = scratch_take(workspace, stops + 2, sizeof *self.points),
-                    .line_of = scratch_take(workspace, stops, sizeof *self.line_of),
-                    .order = result_take(workspace, stops, sizeof *self.order),
-                    .skipped = result_take(workspace, stops, sizeof *self.skipped),
-                    .tour = tour};
+    itinerary self = {query,
+                      *site,
+                      .placed = scratch_take(workspace, stops, sizeof *self.placed),
+                      .firsts = scratch_take(workspace, stops + 2, sizeof *self.firsts),
+                      .points = scratch_take(workspace, stops + 2, sizeof *self.points),
+                      .line_of = scratch_take(workspace, stops, sizeof *self.line_of),
+                      .order = result_take(workspace, stops, sizeof *self.order),
+                      .skipped = result_take(workspace, stops, sizeof *self.skipped),
+                      .tour = tour};
     if (!self.placed || !self.firsts || !self.points || !self.line_of || !self.order ||
         !self.skipped)
         return MAZE_NO_MEMORY;

@@ -250,12 +250,12 @@ START_TEST(an_order_is_found_exactly_when_there_is_one) {
             for (uint32_t to = 1; to < count - 1; to++)
                 naive.between[from][to] = leads[kind[from]][kind[to]] ? 1 : INFINITY;
         naive.kept = (1u << naive.stops) - 1;
-        const distance_table table = {*naive.between, MOST + 2, lines, count, false};
+        const leg_table table = {*naive.between, MOST + 2, lines, count, false};
         EXPECT(!precedence_order(workspace, &table, order, stages, &found), "failed");
         workspace_finish(workspace, MAZE_OK);
         EXPECT(found == (cheapest_order(&naive) < INFINITY), "found is %d", found);
         for (uint32_t i = 1; found && i < count; i++) {
-            EXPECT(table_distance(&table, order[i - 1], order[i]) < INFINITY, "a leg has no way");
+            EXPECT(leg_distance(&table, order[i - 1], order[i]) < INFINITY, "a leg has no way");
             EXPECT(stages[order[i]] - stages[order[i - 1]] <= 1, "the stages do not rise");
             seen |= 1u << order[i];
         }

@@ -12,10 +12,10 @@ typedef struct {
     const uint32_t *lines; /* each node's row and column in the matrix */
     uint32_t count;
     bool free_end; /* the end is wherever the last stop is */
-} distance_table;
+} leg_table;
 
 /* INFINITY for no way. None leads into the start, or out of the end. */
-static inline double table_distance(const distance_table *table, uint32_t from, uint32_t to) {
+static inline double leg_distance(const leg_table *table, uint32_t from, uint32_t to) {
     const uint32_t end = table->count - 1;
     if (from == end || to == 0) return INFINITY;
     if (to == end && table->free_end) return 0;

@@ -1,7 +1,7 @@
 /* The loops that look for ways round a node, from several of its neighbours at once. */
+#include "solver/terrain/shortcuts.h"
 #include "solver/kernels/build.h"
 #include "solver/kernels/lanes.h"
-#include "solver/terrain/bypass.h"
 
 #include <math.h>
 
@@ -9,7 +9,7 @@
 enum { QUICK_ROUNDS = 2, THOROUGH_ROUNDS = 3 };
 
 /* Returns the end of the places. The node itself has none. */
-static uint32_t list_near(const bypass_search *search, uint32_t node) {
+static uint32_t list_near(const shortcut_search *search, uint32_t node) {
     const remainder_node *nodes = search->nodes, own = nodes[node];
     uint32_t *const place_of = search->place_of, *const near = search->near, end = 1;
     place_of[node] = 1;
@@ -27,7 +27,7 @@ static uint32_t list_near(const bypass_search *search, uint32_t node) {
 }
 
 /* Place 0 stands for every node that is not near: what is pushed to it is forgotten. */
-SPECIALIZED void push_out(const bypass_search *search, cost_lanes *costs, size_t first,
+SPECIALIZED void push_out(const shortcut_search *search, cost_lanes *costs, size_t first,
                           size_t end) {
     const uint32_t *place_of = search->place_of;
     for (size_t place = first; place < end; place++) {
@@ -41,7 +41,8 @@ SPECIALIZED void push_out(const bypass_search *search, cost_lanes *costs, size_t
     costs[0] = (cost_lanes){0} + INFINITY;
 }
 
-SPECIALIZED void pull_in(const bypass_search *search, cost_lanes *costs, size_t first, size_t end) {
+SPECIALIZED void pull_in(const shortcut_search *search, cost_lanes *costs, size_t first,
+                         size_t end) {
     const uint32_t *place_of = search->place_of;
     for (size_t place = first; place < end; place++) {
         const remainder_node node = search->nodes[search->near[place]];
@@ -52,7 +53,7 @@ SPECIALIZED void pull_in(const bypass_search *search, cost_lanes *costs, size_t 
     }
 }
 
-void KERNEL(find_shortcuts)(bypass_search *search, uint32_t node, bool is_thorough) {
+void KERNEL(find_shortcuts)(shortcut_search *search, uint32_t node, bool is_thorough) {
     const remainder_node own = search->nodes[node];
     const size_t inner_end = own.count + 1, end = list_near(search, node);
     cost_lanes *costs =

@@ -1,11 +1,11 @@
 /* Open addressing, at most half full. */
-#include "solver/rules/table.h"
+#include "solver/rules/hash_table.h"
 
 #include <string.h>
 
 enum { FIRST_SIZE = 256 };
 
-static table_entry *entry_for(const table *map, uint64_t key) {
+static hash_table_entry *entry_for(const hash_table *map, uint64_t key) {
     const uint64_t mixed = (key ^ key >> 29) * 0x9E3779B97F4A7C15;
     size_t slot = mixed >> (64 - __builtin_ctzll(map->size));
     while (map->entries[slot].value && map->entries[slot].key != key)
@@ -13,8 +13,8 @@ static table_entry *entry_for(const table *map, uint64_t key) {
     return &map->entries[slot];
 }
 
-static maze_status grow(maze_workspace *workspace, table *map) {
-    const table old = *map;
+static maze_status grow(maze_workspace *workspace, hash_table *map) {
+    const hash_table old = *map;
     /* A cleared table takes all its room back, so that one search after another needs no more. */
     map->size = map->capacity = old.size ? 2 * old.size : old.capacity ? old.capacity : FIRST_SIZE;
     if (map->size > old.capacity)
@@ -31,16 +31,16 @@ static maze_status grow(maze_workspace *workspace, table *map) {
     return MAZE_OK;
 }
 
-maze_status table_find_or_add(maze_workspace *workspace, table *map, uint64_t key,
-                              uint32_t **value) {
+maze_status hash_table_find_or_add(maze_workspace *workspace, hash_table *map, uint64_t key,
+                                   uint32_t **value) {
     if (2 * map->count >= map->size) MAZE_TRY(grow(workspace, map));
-    table_entry *entry = entry_for(map, key);
+    hash_table_entry *entry = entry_for(map, key);
     map->count += !entry->value;
     entry->key = key;
     *value = &entry->value;
     return MAZE_OK;
 }
 
-uint32_t table_get(const table *map, uint64_t key) {
+uint32_t hash_table_get(const hash_table *map, uint64_t key) {
     return map->size ? entry_for(map, key)->value : 0;
 }
