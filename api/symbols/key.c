@@ -2,6 +2,7 @@
 #include "api/symbols/key.h"
 
 #include "api/json/syntax.h"
+#include "api/text/digits.h"
 #include "api/text/glyph.h"
 
 #include <math.h>
@@ -11,13 +12,10 @@
 #include <utf8proc.h>
 
 const char *symbol_of_whole(int64_t number, char room[SYMBOL_NUMBER_ROOM]) {
-    char digits[SYMBOL_NUMBER_ROOM], *first = digits + sizeof digits;
-    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
-    *--first = '\0';
-    do *--first = (char)('0' + rest % 10);
-    while (rest /= 10);
-    if (number < 0) *--first = '-';
-    return memcpy(room, first, (size_t)(digits + sizeof digits - first));
+    *room = '-';
+    *digits_put_whole(room + (number < 0), number < 0 ? -(uint64_t)number : (uint64_t)number) =
+        '\0';
+    return room;
 }
 
 static bool read_whole(const char *name, int64_t *number) {

@@ -170,17 +170,6 @@ bool legend_starts_at_sign(const map_legend *legend) {
     return legend_meaning(legend, "S").door && legend_find(legend, "@");
 }
 
-static bool copy_kind(arena *pool, const char **kind) {
-    if (!*kind) return true;
-    char *copy = arena_allocate(pool, strlen(*kind) + 1, 1);
-    if (copy) *kind = memcpy(copy, *kind, strlen(*kind) + 1);
-    return copy != NULL;
-}
-
-bool terrain_copy_kinds(arena *pool, maze_terrain *terrain) {
-    return copy_kind(pool, &terrain->key) && copy_kind(pool, &terrain->door);
-}
-
 static const maze_terrain *legend_of_characters(const map_legend *legend, arena *pool) {
     if (!legend->count && !legend->costs && !legend->rest.kind) return built_in_characters;
     maze_terrain *table = arena_allocate(pool, ASCII_SYMBOLS, sizeof *table);

@@ -61,9 +61,6 @@ bool legend_is_of_keys(const map_legend *legend);
 /* Whether the start's mark is @, as under "keys", where S is a door. */
 bool legend_starts_at_sign(const map_legend *legend);
 
-/* Makes the names of its key and door copies in `pool`. False when out of memory. */
-bool terrain_copy_kinds(arena *pool, maze_terrain *terrain);
-
 static inline bool kinds_match(const char *one, const char *other) {
     return one == other || (one && other && strcmp(one, other) == 0);
 }

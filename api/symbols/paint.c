@@ -1,6 +1,8 @@
 /* A kept copy numbers its symbols afresh, so ones that edits have painted over leave no trace. */
 #include "api/symbols/paint.h"
 
+#include "api/symbols/copy.h"
+
 enum { WIDE_SYMBOLS = 65536 };
 
 /* Each version copies the rows that have left the block, so at one in so many it makes a new one.
@@ -27,11 +29,6 @@ typedef struct {
     symbol_table symbols;
     size_t open_cells;
 } painter;
-
-static void *zeroed(arena *pool, size_t count, size_t item_size) {
-    void *items = arena_allocate(pool, count, item_size);
-    return items ? memset(items, 0, count * item_size) : NULL;
-}
 
 /* Those of the bits `first` to `last` that lie in a word. */
 static uint64_t bits_between(size_t word, size_t first, size_t last) {
@@ -72,12 +69,12 @@ static bool cover_row(painter *self, size_t edit, size_t y, uint64_t *covered, u
 static bool collect_runs(painter *self) {
     if (!self->edits.count) return true;
     size_t words = self->width / 64 + 1, stride = words + words / 64 + 1;
-    uint64_t **marks = zeroed(&self->scratch, self->height, sizeof *marks);
+    uint64_t **marks = arena_allocate_zeroed(&self->scratch, self->height, sizeof *marks);
     if (!marks) return false;
     for (size_t i = self->edits.count; i-- > 0;) {
         const map_edit *edit = &self->edits.items[i];
         for (size_t y = (size_t)edit->at.y; y <= (size_t)edit->to.y; y++) {
-            if (!marks[y]) marks[y] = zeroed(&self->scratch, stride, sizeof **marks);
+            if (!marks[y]) marks[y] = arena_allocate_zeroed(&self->scratch, stride, sizeof **marks);
             if (!marks[y] || !cover_row(self, i, y, marks[y], marks[y] + words)) return false;
         }
     }
@@ -118,8 +115,9 @@ static bool survey(painter *self) {
     self->source_symbols = !self->compacts    ? spec->legend_size
                            : spec->wide_cells ? WIDE_SYMBOLS
                                               : BYTE_SYMBOLS;
-    self->uses = zeroed(&self->scratch, self->source_symbols, sizeof *self->uses);
-    self->renumbered = zeroed(&self->scratch, self->source_symbols, sizeof *self->renumbered);
+    self->uses = arena_allocate_zeroed(&self->scratch, self->source_symbols, sizeof *self->uses);
+    self->renumbered =
+        arena_allocate_zeroed(&self->scratch, self->source_symbols, sizeof *self->renumbered);
     if (!self->uses || !self->renumbered || !collect_runs(self)) return false;
     if (self->compacts) count_uses(self);
     return true;
@@ -150,7 +148,7 @@ static void number_symbols(painter *self) {
 }
 
 static const uint32_t *count_new_uses(const painter *self) {
-    uint32_t *uses = zeroed(self->home, self->symbols.names.count, sizeof *uses);
+    uint32_t *uses = arena_allocate_zeroed(self->home, self->symbols.names.count, sizeof *uses);
     if (!uses) return NULL;
     for (size_t i = 0; i < self->source_symbols; i++) uses[self->renumbered[i]] += self->uses[i];
     for (size_t i = 0; i < self->runs.count; i++)
@@ -199,11 +197,6 @@ static bool copy_rows(const painter *self, char **rows, bool verbatim) {
     return true;
 }
 
-static const void *duplicate(arena *home, const void *items, size_t count, size_t item_size) {
-    void *copy = arena_allocate(home, count, item_size);
-    return copy && count ? memcpy(copy, items, count * item_size) : copy;
-}
-
 static bool is_stray(const painter *self, size_t y) {
     return self->source->spec.grid.rows[y] != self->block->cells + y * self->width;
 }
@@ -217,22 +210,20 @@ static bool shares_block(const painter *self) {
 
 static const char *const *paint_rows(const painter *self) {
     const char *const *shared = self->source->spec.grid.rows;
-    char **rows = zeroed(self->home, self->height, sizeof *rows);
+    char **rows = arena_allocate_zeroed(self->home, self->height, sizeof *rows);
     bool verbatim = keeps_its_bytes(self);
     bool shares = verbatim && (!self->block || shares_block(self));
     if (!rows || (!shares && !copy_rows(self, rows, verbatim))) return NULL;
     for (size_t i = 0; i < self->runs.count; i++) {
         edited_run run = self->runs.items[i];
-        if (!rows[run.y])
-            rows[run.y] = (char *)duplicate(self->home, shared[run.y], self->width, 1);
+        if (!rows[run.y]) rows[run.y] = copy_items(self->home, shared[run.y], self->width, 1);
         if (!rows[run.y]) return NULL;
         memset(rows[run.y] + run.x, run.symbol, run.length);
     }
     for (size_t y = 0; y < self->height; y++) {
         if (rows[y]) continue;
         bool is_copied = self->block && is_stray(self, y);
-        rows[y] =
-            (char *)(is_copied ? duplicate(self->home, shared[y], self->width, 1) : shared[y]);
+        rows[y] = is_copied ? copy_items(self->home, shared[y], self->width, 1) : (char *)shared[y];
         if (!rows[y]) return NULL;
     }
     return (const char *const *)rows;
@@ -271,47 +262,11 @@ api_code map_paint(api_call *call, map_description *map, map_edits edits) {
     return paint((painter){map, edits, &call->scratch, .compacts = may_fill}, map, call->error);
 }
 
-static bool copy_text(arena *home, const char **text) {
-    return (*text = duplicate(home, *text, strlen(*text) + 1, 1)) != NULL;
-}
-
-static bool copy_keys(arena *home, map_keys *keys) {
-    const char **items = (const char **)duplicate(home, keys->items, keys->count, sizeof *items);
-    keys->items = items;
-    for (size_t i = 0; items && i < keys->count; i++)
-        if (!copy_text(home, &items[i])) return false;
-    return items != NULL;
-}
-
-static bool copy_lists(arena *home, map_description *map) {
-    maze_portals *portals = &map->spec.portals;
-    portals->items = duplicate(home, portals->items, portals->count, sizeof *portals->items);
-    map_place *places =
-        (map_place *)duplicate(home, map->places.items, map->places.count, sizeof *places);
-    legend_entry *entries =
-        (legend_entry *)duplicate(home, map->legend.entries, map->legend.count, sizeof *entries);
-    if (!portals->items || !places || !entries) return false;
-    if (!copy_keys(home, &map->keys)) return false;
-    if (map->absent_file && !copy_text(home, &map->absent_file)) return false;
-    map->places.items = places;
-    map->legend.entries = entries;
-    for (size_t i = 0; i < map->places.count; i++)
-        if (!copy_text(home, &places[i].name)) return false;
-    for (size_t i = 0; i < map->legend.count; i++)
-        if (!copy_text(home, &entries[i].name) || !copy_text(home, &entries[i].key) ||
-            !terrain_copy_kinds(home, &entries[i].terrain))
-            return false;
-    maze_terrain *terrains = (maze_terrain *)map->spec.legend; /* just painted, in `home` */
-    for (size_t i = 0; i < map->spec.legend_size; i++)
-        if (!terrain_copy_kinds(home, &terrains[i])) return false;
-    return terrain_copy_kinds(home, &map->legend.rest);
-}
-
 api_code map_copy_sharing(const map_description *source, map_edits edits, arena *home,
                           row_block *block, map_description *copy, api_error *error) {
     API_TRY(paint((painter){source, edits, home, .compacts = true, block}, copy, error));
     copy->picture = NULL;
-    return copy_lists(home, copy) ? API_OK : memory_fail(memory_account_of(home), error);
+    return map_copy_lists(home, copy) ? API_OK : memory_fail(memory_account_of(home), error);
 }
 
 api_code map_copy_edited(const map_description *source, map_edits edits, arena *home,

@@ -1,11 +1,10 @@
 /* Has zlib unpack a body, a step at a time, within the limit. */
 #include "server/http/gzip.h"
 
+#include "api/formats/library_memory.h"
+
 #include <limits.h>
 #include <string.h>
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 enum { GZIP_ONLY = 16 + MAX_WBITS, STEP = 1 << 20, HIGHEST_RATIO = 1032 };
 
@@ -14,14 +13,6 @@ size_t gzip_stated_size(const api_request *request) {
     const uint8_t *last = (const uint8_t *)request->body + request->body_size - 4;
     size_t size = last[0] | last[1] << 8 | last[2] << 16 | (size_t)last[3] << 24;
     return size / HIGHEST_RATIO > request->body_size ? 0 : size; /* as when it is cut short */
-}
-
-static void *allocate(void *pool, uInt count, uInt size) {
-    return arena_allocate(pool, count, size);
-}
-
-static void release(void *pool, void *block) {
-    (void)pool, (void)block;
 }
 
 static api_code refuse_size(size_t most, api_error *error) {
@@ -65,10 +56,8 @@ api_code gzip_unpack(const api_request *request, size_t most, buffer *unpacked, 
     size_t stated = gzip_stated_size(request);
     if (stated > most) return refuse_size(most, error);
     arena pool = memory_arena(unpacked->account);
-    z_stream stream = {.next_in = (const Bytef *)request->body,
-                       .zalloc = allocate,
-                       .zfree = release,
-                       .opaque = &pool};
+    z_stream stream = library_zlib_stream(&pool);
+    stream.next_in = (const Bytef *)request->body;
     bool ready = buffer_set_capacity(unpacked, stated + 1 + API_BODY_PADDING) &&
                  inflateInit2(&stream, GZIP_ONLY) == Z_OK;
     api_code code = ready ? inflate_all(&stream, request, most, unpacked, error)

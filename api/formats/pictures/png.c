@@ -43,7 +43,7 @@ static int read_filtered(spng_ctx *context, void *filter, void *bytes, size_t si
 
 static api_code check(api_call *call, int fault) {
     if (fault == 0) return API_OK;
-    if (png_context_ran_out()) return api_call_out_of_memory(call);
+    if (library_memory_ran_out()) return api_call_out_of_memory(call);
     return api_fail(call->error, API_INVALID_GRID,
                     "The PNG is damaged or cut short (%s). Send the whole file; with curl, use "
                     "--data-binary.",

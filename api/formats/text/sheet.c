@@ -1,20 +1,10 @@
 /* Has libcsv split the lines into cells, and holds the rows to one width. */
 #include "api/formats/text/sheet.h"
 
+#include "api/formats/library_memory.h"
+
 #include <csv.h>
 #include <stdio.h>
-
-/* libcsv's buffer is lent to it whole, so it never asks for memory. */
-static _Thread_local void *lent_buffer;
-
-static void *lend(void *block, size_t size) {
-    (void)size;
-    return block ? NULL : lent_buffer;
-}
-
-static void keep(void *block) {
-    (void)block;
-}
 
 typedef struct {
     sheet *table;
@@ -48,8 +38,11 @@ static int is_nothing(unsigned char byte) {
 static api_code read_row(struct csv_parser *parser, text_span line, sheet *table) {
     api_call *call = table->text->call;
     row_reader reader = {table, {.offset = table->size, .line = line.start}};
-    if (csv_parse(parser, line.start, line.size, take_cell, NULL, &reader) != line.size ||
-        csv_fini(parser, take_cell, NULL, &reader) != 0)
+    bool is_sound =
+        csv_parse(parser, line.start, line.size, take_cell, NULL, &reader) == line.size &&
+        csv_fini(parser, take_cell, NULL, &reader) == 0;
+    if (library_memory_ran_out()) return api_call_out_of_memory(call);
+    if (!is_sound)
         return TEXT_MAP_REFUSE(table->text, line.start,
                                "Line %zu of the table has a quote that is not closed, or that "
                                "stands inside a cell. Write such a cell as \"a\"\"b\".",
@@ -65,30 +58,19 @@ static api_code read_row(struct csv_parser *parser, text_span line, sheet *table
                                                                : api_call_out_of_memory(call);
 }
 
-static size_t longest_line(text_span text) {
-    size_t longest = 0;
-    while (text.size) {
-        size_t size = text_take_line(&text).size;
-        if (size > longest) longest = size;
-    }
-    return longest;
-}
-
 static api_code read_rows(sheet *table) {
     api_call *call = table->text->call;
     text_span rest = table->text->grid;
-    size_t room = longest_line(rest) + 2;
     table->cells = arena_allocate(&call->scratch, rest.size + 2, 1);
-    lent_buffer = arena_allocate(&call->scratch, room, 1);
-    if (!table->cells || !lent_buffer) return api_call_out_of_memory(call);
+    if (!table->cells) return api_call_out_of_memory(call);
+    library_memory_use(&call->scratch);
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&parser, (unsigned char)table->separator);
     csv_set_space_func(&parser, table->separator == ' ' ? is_nothing : is_space);
     csv_set_term_func(&parser, is_nothing);
-    csv_set_realloc_func(&parser, lend);
-    csv_set_free_func(&parser, keep);
-    csv_set_blk_size(&parser, room);
+    csv_set_realloc_func(&parser, library_reallocate);
+    csv_set_free_func(&parser, library_release);
     while (rest.size) {
         text_span line = text_take_line(&rest);
         if (table->separator != '\t') line = text_trim(line);

@@ -57,21 +57,10 @@ static api_code read_base64(tiled_decoder *decoder, const tiled_piece *piece, si
     return refuse(decoder, piece, "base64");
 }
 
-static void *allocate_for_zlib(void *pool, unsigned count, unsigned item_size) {
-    return arena_allocate(pool, count, item_size);
-}
-
-static void leave_to_arena(void *pool, void *block) {
-    (void)pool;
-    (void)block;
-}
-
 static api_code unpack_deflate(tiled_decoder *decoder, const tiled_piece *piece, size_t size) {
     enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
     z_stream *zlib = &decoder->zlib;
-    zlib->zalloc = allocate_for_zlib;
-    zlib->zfree = leave_to_arena;
-    zlib->opaque = &decoder->call->scratch;
+    if (!zlib->state) *zlib = library_zlib_stream(&decoder->call->scratch);
     int status = zlib->state ? inflateReset(zlib) : inflateInit2(zlib, ZLIB_OR_GZIP);
     zlib->next_in = (Bytef *)decoder->packed.data;
     zlib->avail_in = size;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "api/call.h"
+#include "api/formats/library_memory.h"
 
-#include <zlib.h>
 #include <zstd.h>
 
 /* A rectangle of tiles: a layer of a finite map, or a chunk of an infinite one. */

@@ -2,6 +2,8 @@
  * attributes that say nothing of the ground are passed over. */
 #include "api/formats/tiled/document.h"
 
+#include "api/formats/library_memory.h"
+
 #include <expat.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -270,30 +272,9 @@ static void on_doctype(void *context, const char *name, const char *system_id,
     if (has_declarations) stop(context, "its DOCTYPE has declarations, which are never expanded");
 }
 
-/* Expat's memory functions take no context, so they look here. Each block has its size in front. */
-static _Thread_local arena *expat_pool;
-
-static void *expat_allocate(size_t size) {
-    max_align_t *block = arena_allocate(expat_pool, size / sizeof *block + 2, sizeof *block);
-    if (!block) return NULL;
-    memcpy(block, &size, sizeof size);
-    return block + 1;
-}
-
-static void *expat_resize(void *old, size_t size) {
-    size_t had = 0;
-    if (old) memcpy(&had, (max_align_t *)old - 1, sizeof had);
-    if (old && size <= had) return old;
-    void *block = expat_allocate(size < 2 * had ? 2 * had : size);
-    return block && old ? memcpy(block, old, had) : block;
-}
-
-static void expat_release(void *block) {
-    (void)block;
-}
-
 static api_code run_parser(xml_reader *reader, text_span bytes) {
-    static const XML_Memory_Handling_Suite memory = {expat_allocate, expat_resize, expat_release};
+    static const XML_Memory_Handling_Suite memory = {library_allocate, library_reallocate,
+                                                     library_release};
     XML_Parser parser = reader->parser = XML_ParserCreate_MM(NULL, &memory, NULL);
     if (!parser) return api_call_out_of_memory(reader->call);
     XML_SetUserData(parser, reader);
@@ -303,15 +284,14 @@ static api_code run_parser(xml_reader *reader, text_span bytes) {
     /* XML allows nothing above its declaration, but pasting leaves blank lines there. */
     text_span xml = text_between(json_skip_space(bytes.start), text_end(bytes));
     bool parsed = XML_Parse(parser, xml.start, (int)xml.size, XML_TRUE) == XML_STATUS_OK;
-    enum XML_Error error = XML_GetErrorCode(parser);
-    if (reader->no_memory || reader->tiles.failed ||
-        (!parsed && (error == XML_ERROR_NO_MEMORY || memory_account_of(expat_pool)->refused)))
+    if (reader->no_memory || reader->tiles.failed || (!parsed && library_memory_ran_out()))
         return api_call_out_of_memory(reader->call);
     if (parsed) return API_OK;
     size_t line = XML_GetCurrentLineNumber(parser) + text_line_number(bytes, xml.start) - 1;
     return api_fail_on_line(reader->call->error, API_INVALID_GRID, line,
                             "on line %zu of its XML, %s. Save it again from Tiled.", line,
-                            reader->fault ? reader->fault : XML_ErrorString(error));
+                            reader->fault ? reader->fault
+                                          : XML_ErrorString(XML_GetErrorCode(parser)));
 }
 
 api_code tiled_parse_xml(api_call *call, text_span bytes, const cJSON **document) {
@@ -325,9 +305,9 @@ api_code tiled_parse_xml(api_call *call, text_span bytes, const cJSON **document
     *document = root;
     xml_reader reader = {call, .open = {{DOCUMENT, root}}, .tiles = {.account = account}};
     arena pool = memory_arena(account); /* the parser ends with it */
-    expat_pool = &pool;
+    library_memory_use(&pool);
     api_code code = run_parser(&reader, bytes);
-    expat_pool = NULL;
+    library_memory_use(NULL);
     arena_free(&pool);
     buffer_free(&reader.tiles);
     return code;
