@@ -10,7 +10,7 @@ enum { MOST_NUMBERS = 4, QUOTED_SIZE = 40 };
 
 static api_code place_on_line(const judge_text *text) {
     api_error *error = text->call->error;
-    error->line = text_line_number(body_text(text->call), text->line);
+    error->line = text_line_number(text->body, text->line);
     return api_error_state_place(error, "Line %zu", error->line);
 }
 
@@ -46,10 +46,12 @@ static bool parse_numbers(text_span line, size_t count, int64_t *numbers) {
     return line.size == 0;
 }
 
-static api_code refuse_unbroken(api_call *call, text_span body) {
-    if (memchr(body.start, '\r', body.size))
-        return api_fail_on_line(call->error, API_MALFORMED_TEXT, 1,
-                                "The lines end in CR alone. Save the text with LF or CRLF.");
+static api_code begin(api_call *call, judge_text *text) {
+    text_span body = body_text(call);
+    API_TRY(body_check(call));
+    API_TRY(body_mend_line_ends(call, &body));
+    *text = (judge_text){.call = call, .body = body, .rest = body, .line = body.start};
+    if (memchr(body.start, '\n', body.size)) return API_OK;
     return api_fail_on_line(call->error, API_MALFORMED_TEXT, 1,
                             "The body is not a JSON object, and as the judge's text it has no line "
                             "breaks. curl -d @FILE strips them: use --data-binary @FILE.");
@@ -79,9 +81,7 @@ static text_span skip_caption(judge_text *text, const char **brace) {
 }
 
 /* Whether the body is rows of the alphabet at best, with no size line nor an attempt at one. */
-static bool lacks_size_line(const api_call *call, const grid_alphabet *alphabet) {
-    judge_text text = {.rest = body_text(call)};
-    if (!memchr(text.rest.start, '\n', text.rest.size)) return false;
+static bool lacks_size_line(judge_text text, const grid_alphabet *alphabet) {
     const char *brace;
     int64_t numbers[2];
     text_span line = skip_caption(&text, &brace);
@@ -97,10 +97,8 @@ static bool is_row(text_span line, const grid_alphabet *alphabet) {
 
 api_code judge_open(api_call *call, const char *meaning, const grid_alphabet *alphabet,
                     judge_text *text, uint64_t size[2]) {
-    text_span body = body_text(call);
-    *text = (judge_text){.call = call, .rest = body, .line = body.start};
-    API_TRY(body_check(call));
-    if (!memchr(body.start, '\n', body.size)) return refuse_unbroken(call, body);
+    API_TRY(begin(call, text));
+    text_span body = text->body;
     const char *brace;
     int64_t numbers[2] = {0};
     text_span line = skip_caption(text, &brace), rest = text->rest;
@@ -127,7 +125,7 @@ api_code judge_read_grid(judge_text *text, uint64_t width, uint64_t height,
     }
     if (api_call_check_size(call, width, height) != API_OK) return place_on_line(text);
     grid->form = GRID_JUDGE_TEXT;
-    grid->file = body_text(call);
+    grid->file = text->body;
     grid->rows.width = text->width = (int32_t)width;
     text->height = (int32_t)height;
     bool even = true;
@@ -230,9 +228,9 @@ api_code judge_open_grid(api_call *call, const grid_alphabet *alphabet, judge_te
 }
 
 api_code judge_read_lone_grid(api_call *call, const grid_alphabet *alphabet, grid_input *grid) {
-    API_TRY(body_check(call));
-    if (lacks_size_line(call, alphabet)) return grid_read_plain(call, grid, body_text(call));
     judge_text text;
+    API_TRY(begin(call, &text));
+    if (lacks_size_line(text, alphabet)) return grid_read_plain(call, grid, text.body);
     API_TRY(judge_open_grid(call, alphabet, &text, grid));
     return judge_close(&text);
 }

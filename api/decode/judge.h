@@ -6,7 +6,7 @@
 
 typedef struct {
     api_call *call;
-    text_span rest;
+    text_span body, rest;
     const char *line;      /* in the line that was read last */
     int32_t width, height; /* once the grid is read */
 } judge_text;

@@ -1,6 +1,8 @@
 /* Moving AI maps: the lines "type octile", "height H", "width W" and "map", then the rows. */
 #include "api/formats/readers.h"
 
+#include "api/text/body.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -71,6 +73,7 @@ static api_code read_map(api_call *call, const map_source *source, map_descripti
                          map_findings *found) {
     (void)found;
     text_span bytes = source->bytes;
+    API_TRY(body_mend_line_ends(call, &bytes));
     API_TRY(map_file_check_lines(call, bytes));
     /* Whatever stands above the type is a caption. */
     reader in = {call, bytes, text_between(map_file_find_line(bytes, "type "), text_end(bytes)),

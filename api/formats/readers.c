@@ -29,9 +29,6 @@ text_span map_file_bytes(const api_file *file) {
 
 api_code map_file_check_lines(api_call *call, text_span text) {
     if (memchr(text.start, '\n', text.size)) return API_OK;
-    if (memchr(text.start, '\r', text.size))
-        return api_fail(call->error, API_INVALID_GRID,
-                        "The file's lines end in CR alone. Save it with LF or CRLF line ends.");
     return api_fail(call->error, API_INVALID_GRID,
                     "The file has no line break. curl -d strips them: send it with --data-binary "
                     "@FILE. A map of one row needs a line break at its end.");

@@ -54,7 +54,7 @@ const char *foreign_json_advice(text_span body); /* the same, for a JSON object 
 /* The line that begins with `start`, among the first few of the text; or NULL. */
 const char *map_file_find_line(text_span text, const char *start);
 
-/* Refuses a text whose lines were lost, or do not end in LF. */
+/* Refuses a text whose lines were lost. */
 api_code map_file_check_lines(api_call *call, text_span text);
 
 enum { CELL_OPEN = '.', CELL_WALL = '#' };

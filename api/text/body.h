@@ -13,3 +13,6 @@ static inline text_span body_text(const api_call *call) {
 
 /* Refuses a body that is empty, blank, or in UTF-16. */
 api_code body_check(api_call *call);
+
+/* Replaces a body or a file whose lines end in CR alone with a padded copy that has LF. */
+api_code body_mend_line_ends(api_call *call, text_span *text);

@@ -76,7 +76,7 @@ static bool is_named(const part *one, const char *name) {
 static bool is_value(const part *one, const char *text) {
     if (!one->name || one->file_name || strlen(text) != one->size) return false;
     if (*text == '{' || *text == '[') return !is_named(one, "map") && !is_named(one, "file");
-    return !strchr(text, '\n');
+    return !strpbrk(text, "\r\n");
 }
 
 api_code form_split(struct MHD_Connection *connection, api_request *request, form *parts,

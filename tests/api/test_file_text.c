@@ -10,6 +10,7 @@ START_TEST(moving_ai_is_read_however_it_was_saved) {
     static const char *const files[] = {
         HEADER ".GS@\nOTW.\n",
         HEADER ".GS@\nOTW.",
+        "type octile\rheight 2\rwidth 4\rmap\r.GS@\rOTW.\r",
         HEADER ".GS@\r \nOTW.\r\t\n",
         "\xef\xbb\xbftype octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS@\r\nOTW.\r\n\r\n",
         "The cellar\n\n type octile\nwidth\t4 \n\nheight  2\nmap \n.GS@ \n\n\tOTW.\n",
@@ -54,6 +55,8 @@ START_TEST(rows_take_the_default_legend) {
     expect_rows(upload_text(NULL, ".# \n  \n\n..\t\n"), ".#/../");
     expect_rows(upload_text(NULL, "#\xef\xb8\x8f.\n..\n"), "#./../");
     ck_assert_uint_eq(upload_text(NULL, "..\n \n\n.x\n")->error.line, 4);
+    expect_rows(upload_text(NULL, "# #\r\r#\r"), "#.#/.../#../");
+    expect_rows(upload_text(NULL, "0,1\r1,0\r\n"), ".#/#./");
     expect_rows(upload_text(NULL, "<<.\n"), ".../");
     expect_file_refusal(upload_text(NULL, "..\n.x\n"), API_INVALID_GRID, "'x'");
     expect_file_refusal(upload_text(NULL, ""), API_EMPTY_BODY, "no body");
@@ -98,7 +101,6 @@ START_TEST(other_files_are_named) {
         {"--x\r\nContent-Disposition: form-data\r\n\r\n..\n", "-F"},
         {"..#...#.", "--data-binary"},
         {"type octileheight 1width 1map.", "--data-binary"},
-        {"..\r..\r", "CR alone"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         expect_file_refusal(upload_text(NULL, cases[i][0]), API_INVALID_GRID, cases[i][1]);
@@ -119,7 +121,7 @@ START_TEST(our_own_json_is_no_file) {
 END_TEST
 
 START_TEST(memory_may_run_out) {
-    const char *file = _i ? HEADER "....\n....\n" : "# \n\n#\n";
+    const char *file = _i ? HEADER "....\n....\n" : "# \r\r#\r";
     expect_clean_memory_failures(NULL, file, strlen(file));
 }
 END_TEST

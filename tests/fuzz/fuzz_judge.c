@@ -9,9 +9,11 @@ static const char *const problems[] = {"/v1/corn-maze", "/v1/portal-maze", "/v1/
 
 static buffer untidy_copy(const uint8_t *data, size_t size) {
     buffer copy = {0};
+    size_t filled = size; /* text after the last LF would make lone CRs no line ends */
+    while (filled && strchr(" \t\r\n", data[filled - 1])) filled--;
     for (size_t i = 0; i < size; i++) {
         buffer_append(&copy, data + i, 1);
-        if (data[i] == '\n') buffer_append_text(&copy, "\xC2\xA0\r\n\t");
+        if (data[i] == '\n' && i < filled) buffer_append_text(&copy, "\xC2\xA0\r\n\t");
         if (data[i] == ' ') buffer_append_text(&copy, "\t");
     }
     return copy;

@@ -2,6 +2,7 @@
 #include "api/formats/text/text.h"
 
 #include "api/decode/grid_symbols.h"
+#include "api/text/body.h"
 
 static bool is_array(text_span grid) {
     const char *at = json_skip_space(grid.start);
@@ -50,8 +51,9 @@ static api_code read_text(api_call *call, const map_source *source, map_descript
     static const map_legend built_in;
     const char *advice = foreign_file_advice(source->bytes);
     if (advice) return api_fail(call->error, API_INVALID_GRID, "%s", advice);
-    text_map text = {call, source->bytes, source->bytes,
-                     source->legend ? source->legend : &built_in};
+    text_span bytes = source->bytes;
+    API_TRY(body_mend_line_ends(call, &bytes));
+    text_map text = {call, bytes, bytes, source->legend ? source->legend : &built_in};
     json_choice header = source->options->header;
     API_TRY(text_drop_fence(&text));
     if (is_array(text.grid)) {
