@@ -45,28 +45,40 @@ static inline size_t read_cell(text_span text, const grid_alphabet *alphabet, un
 
 /* What read_cell made of texts that began with these bytes, which spares most of its work. */
 typedef struct {
-    uint64_t bytes;
+    uint64_t bytes[2];
     unsigned symbol, size;
 } cell_memo;
 
-enum { MEMO_BITS = 8, LONGEST_CHARACTER = 4 };
+enum { MEMO_BITS = 9, LONGEST_CHARACTER = 4 };
 
-/* Where a glyph ends depends on no more than itself and the character after it. */
+static inline cell_memo *find_memo(cell_memo *memos, uint64_t bytes) {
+    return &memos[bytes * UINT64_C(0x9E3779B97F4A7C15) >> (64 - MEMO_BITS)];
+}
+
+/* Where a glyph ends depends on no more than itself and the character after it. Most are settled by
+ * one word of bytes, which has fewer values than two; an emoji with a selector takes both. */
 static inline size_t recall_cell(text_span text, const grid_alphabet *alphabet, cell_memo *memos,
                                  unsigned *symbol) {
-    uint64_t bytes;
-    if (text.size < sizeof bytes) return read_cell(text, alphabet, symbol);
-    memcpy(&bytes, text.start, sizeof bytes);
-    if (!(bytes & 0x8080)) return read_cell(text, alphabet, symbol);
-    cell_memo *memo = &memos[bytes * UINT64_C(0x9E3779B97F4A7C15) >> (64 - MEMO_BITS)];
-    if (memo->bytes == bytes) {
-        *symbol = memo->symbol;
-        return memo->size;
+    uint64_t first, second;
+    if (text.size < sizeof memos->bytes) return read_cell(text, alphabet, symbol);
+    memcpy(&first, text.start, sizeof first);
+    if (!(first & 0x8080)) return read_cell(text, alphabet, symbol);
+    cell_memo *memo = find_memo(memos, first);
+    if (memo->bytes[0] != first || memo->bytes[1]) {
+        memcpy(&second, text.start + sizeof first, sizeof second);
+        cell_memo *longer = find_memo(memos, first + 3 * second);
+        if (longer->bytes[0] != first || longer->bytes[1] != second) {
+            size_t size = read_cell(text, alphabet, symbol), settling = size + LONGEST_CHARACTER;
+            if (settling <= sizeof first)
+                *memo = (cell_memo){{first, 0}, *symbol, (unsigned)size};
+            else if (settling <= sizeof memo->bytes && second)
+                *longer = (cell_memo){{first, second}, *symbol, (unsigned)size};
+            return size;
+        }
+        memo = longer;
     }
-    size_t size = read_cell(text, alphabet, symbol);
-    if (size + LONGEST_CHARACTER <= sizeof bytes)
-        *memo = (cell_memo){bytes, *symbol, (unsigned)size};
-    return size;
+    *symbol = memo->symbol;
+    return memo->size;
 }
 
 /* A CR goes too, since a tool that knows only LF adds its blanks after it. */
@@ -259,7 +271,7 @@ api_code grid_tidy(api_call *call, grid_input *grid, const grid_alphabet *alphab
     const text_span *lines = grid->lines.items;
     tidy_row *rows = arena_allocate(&call->scratch, grid->lines.count, sizeof *rows);
     if (!rows) return api_call_out_of_memory(call);
-    cell_memo memos[1 << MEMO_BITS] = {{0}};
+    cell_memo memos[1 << MEMO_BITS] = {0};
     size_t width = grid->form == GRID_JUDGE_TEXT ? (size_t)grid->rows.width : 0;
     for (int32_t y = 0; (size_t)y < grid->lines.count; y++) {
         tidy_row *row = &rows[y];

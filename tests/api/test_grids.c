@@ -38,6 +38,7 @@ static const answer_case answer_cases[] = {
     {FIELD, WITH("'grid': ['.\\u2b1c\\u2b1c\\ufe0e\\u2b1b\\ufe0f~#\\ufe0f'], 'legend': {'\\u2b1c\\ufe0f': 2, '\\u2b1b': 3, '~\\ufe0f': 4}"), "{'distances': [[0,2,4,7,11,null]]}"},
     {FIELD, WITH("'grid': ['.e\\u0301\\u00e9e'], 'legend': {'\\u00e9': 2, 'e': 5}"), "{'distances': [[0,2,4,9]]}"},
     {FIELD, WITH("'grid': ['.🇫🇷🇩🇪👨\\u200d👩\\u200d👧👨'], 'legend': {'🇩🇪': 2, '👨': 5, 'default': 1}"), "{'distances': [[0,1,3,4,9]]}"},
+    {FIELD, WITH("'grid': ['⬜️⬜️⬜️⬜️⬜️⬜️\\u0301⬜️⬜️⬛️⬜️⬜️⬜️'], 'legend': {'⬜\\u0301': 5}"), "{'distances': [[0,1,2,3,4,9,10,11,null,null,null,null]]}"},
     {FIELD, WITH("'grid': ['.\\u3000'], 'legend': {'\\u3000': 2}"), "{'distances': [[0,2]]}"},
 
     {FIELD, WITH("'grid': [[3,2147483651,1610612753,-2147483645,268435459,2147483656]], 'legend': {'3': 1, '17': 2, 'default': 'wall'}"), "{'distances': [[0,1,3,4,5,null]]}"},
