@@ -10,17 +10,35 @@ const char *map_file_find_line(text_span text, const char *start) {
     return NULL;
 }
 
-static const char *base_name(const char *path) {
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\') path = at + 1;
-    return path;
+static bool is_slash(char character) {
+    return character == '/' || character == '\\';
 }
 
-const api_file *map_source_find(const map_source *source, const char *path) {
-    for (size_t i = 0; i < source->file_count; i++)
-        if (strcmp(base_name(source->files[i].name), base_name(path)) == 0)
-            return &source->files[i];
-    return NULL;
+/* How many names, of the file and then of its folders, two paths have in common at their ends. */
+static size_t count_shared_names(const char *one, const char *other) {
+    size_t count = 0;
+    for (size_t i = strlen(one), j = strlen(other);; i--, j--) {
+        bool begins_name = (!i || is_slash(one[i - 1])) && (!j || is_slash(other[j - 1]));
+        count += begins_name;
+        if (!i || !j || (!begins_name && one[i - 1] != other[j - 1])) return count;
+    }
+}
+
+api_code map_source_find(api_call *call, const map_source *source, const char *path,
+                         const api_file **file) {
+    size_t most = 0;
+    bool is_tied = false;
+    *file = NULL;
+    for (size_t i = 0; *path && i < source->file_count; i++) {
+        size_t shared = count_shared_names(source->files[i].name, path);
+        if (!shared || shared < most) continue;
+        is_tied = shared == most;
+        most = shared;
+        *file = &source->files[i];
+    }
+    if (!is_tied) return API_OK;
+    return api_fail(call->error, API_INVALID_GRID,
+                    "Two of the files could be \"%.160s\". " MAP_SOURCE_FOLDER_ADVICE, path);
 }
 
 text_span map_file_bytes(const api_file *file) {

@@ -41,8 +41,14 @@ typedef struct {
 extern const file_format png_format, pgm_format, jpeg_format, ros_format;
 extern const file_format tiled_format, tileset_format, moving_ai_format, text_format;
 
-/* The file that `path` ends in, after its last slash or backslash; or NULL. Nothing is opened. */
-const api_file *map_source_find(const map_source *source, const char *path);
+/* The file that `path` ends in, or NULL. Folders only tell files of one name apart, and nothing is
+ * opened. */
+api_code map_source_find(api_call *call, const map_source *source, const char *path,
+                         const api_file **file);
+
+#define MAP_SOURCE_FOLDER_ADVICE                                                                   \
+    "Send each file once, with its folder in its name: curl -F "                                   \
+    "'a=@cave/set.tsx;filename=cave/set.tsx'."
 
 /* With no byte-order mark. */
 text_span map_file_bytes(const api_file *file);

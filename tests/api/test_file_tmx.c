@@ -271,6 +271,22 @@ START_TEST(tilesets_and_templates_are_further_files) {
     ck_assert_str_eq(cells, "..##..");
 }
 
+START_TEST(folders_tell_files_of_one_name_apart) {
+    const char *const files[][2] = {
+        {"C:\\game\\cave\\set.tsx", "<tileset tilewidth='16'/>"},
+        {"town/set.tsx", TILESET("")},
+        {"map.tmx",
+         MAP("<tileset firstgid='1' source='../cave/set.tsx'/>"
+             "<tileset firstgid='4' source='../town/set.tsx'/>" LAYER("a", "3,6,0,0,0,0"))}};
+    char cells[7] = "";
+    ck_assert_int_eq(read_files(files, 3, cells), API_OK);
+    ck_assert_str_eq(cells, ".#....");
+    ck_assert_int_eq(read_files(files + 1, 2, cells), API_INVALID_GRID);
+    const char *const unfoldered[][2] = {
+        {"set.tsx", files[0][1]}, {"set.tsx", files[1][1]}, {"map.tmx", files[2][1]}};
+    ck_assert_int_eq(read_files(unfoldered, 3, cells), API_INVALID_GRID);
+}
+
 void add_tests(TCase *tests) {
     add_case_tests(tests);
     tcase_add_loop_test(tests, a_map_is_read_as_tiled_shows_it, 0, COUNT_OF(readings));
@@ -278,4 +294,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, turned_shapes_cover_the_centres_that_lie_in_them);
     tcase_add_test(tests, a_stored_map_knows_only_its_keys);
     tcase_add_loop_test(tests, tilesets_and_templates_are_further_files, 0, 2);
+    tcase_add_test(tests, folders_tell_files_of_one_name_apart);
 }

@@ -41,7 +41,8 @@ static api_code set_cells(api_call *call, const ros_settings *settings, const im
 
 static api_code decode_picture(api_call *call, const map_source *source, const char *path,
                                image *picture) {
-    const api_file *file = map_source_find(source, path);
+    const api_file *file;
+    API_TRY(map_source_find(call, source, path, &file));
     if (!file)
         return api_fail(
             call->error, API_INVALID_GRID,

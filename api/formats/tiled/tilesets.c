@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 typedef struct tiled_further_file {
+    const api_file *sent;
+    const char *path; /* as the map itself names it, or NULL */
     const tiled_tileset *tileset;
     tiled_template template;
 } further_file;
@@ -81,12 +83,27 @@ static api_code add_tileset(tiled_library *library, const cJSON *object, const c
     return API_OK;
 }
 
-/* What is known so far of a file that was sent; NULL when out of memory. */
-static further_file *notes_on(tiled_library *library, const api_file *file) {
+/* What is known so far of the file that a path names; NULL if it was not sent. A template's paths
+ * start from its own folder, so only the map's show that two files are meant. */
+static api_code find_file(tiled_library *library, const char *path, bool is_from_map,
+                          further_file **found) {
+    api_call *call = library->call;
+    const api_file *file;
+    *found = NULL;
+    API_TRY(map_source_find(call, library->source, path, &file));
+    if (!file) return API_OK;
     if (!library->files)
-        library->files = arena_allocate_zeroed(&library->call->scratch, library->source->file_count,
+        library->files = arena_allocate_zeroed(&call->scratch, library->source->file_count,
                                                sizeof *library->files);
-    return library->files ? &library->files[file - library->source->files] : NULL;
+    if (!library->files) return api_call_out_of_memory(call);
+    further_file *notes = *found = &library->files[file - library->source->files];
+    notes->sent = file;
+    if (is_from_map && !notes->path) notes->path = path;
+    if (!is_from_map || strcmp(notes->path, path) == 0) return API_OK;
+    return api_fail(call->error, API_INVALID_GRID,
+                    "The Tiled map names both \"%.120s\" and \"%.120s\", but one file came for the "
+                    "two. " MAP_SOURCE_FOLDER_ADVICE,
+                    notes->path, path);
 }
 
 /* `sign` is a member that every file of that kind has. */
@@ -101,22 +118,22 @@ static api_code parse_file(api_call *call, const api_file *file, const char *kin
                     file->name, kind);
 }
 
-static api_code find_tileset(tiled_library *library, const cJSON *object,
+static api_code find_tileset(tiled_library *library, const cJSON *object, bool is_from_map,
                              const tiled_tileset **tileset) {
     const char *path = tiled_text(object, "source");
-    const api_file *file = *path ? map_source_find(library->source, path) : NULL;
-    if (!file) return add_tileset(library, object, *path ? path : NULL, tileset);
-    further_file *notes = notes_on(library, file);
-    if (!notes) return api_call_out_of_memory(library->call);
+    further_file *notes;
+    API_TRY(find_file(library, path, is_from_map, &notes));
+    if (!notes) return add_tileset(library, object, *path ? path : NULL, tileset);
     if (!notes->tileset) {
-        API_TRY(parse_file(library->call, file, "tileset", "tilewidth", &object));
+        API_TRY(parse_file(library->call, notes->sent, "tileset", "tilewidth", &object));
         API_TRY(add_tileset(library, object, NULL, &notes->tileset));
     }
     *tileset = notes->tileset;
     return API_OK;
 }
 
-static api_code read_range(tiled_library *library, const cJSON *object, tiled_id_range *range) {
+static api_code read_range(tiled_library *library, const cJSON *object, bool is_from_map,
+                           tiled_id_range *range) {
     int64_t first;
     if (!tiled_whole(tiled_member(object, "firstgid"), 1, TILED_ID_MASK, &first))
         return api_fail(
@@ -124,7 +141,7 @@ static api_code read_range(tiled_library *library, const cJSON *object, tiled_id
             "The Tiled tileset \"%.60s\" needs a \"firstgid\" from 1. Export the map again.",
             tiled_text(object, "name"));
     range->first = (uint32_t)first;
-    return find_tileset(library, object, &range->tileset);
+    return find_tileset(library, object, is_from_map, &range->tileset);
 }
 
 api_code tiled_read_tilesets(tiled_library *library, const cJSON *map, tiled_id_ranges *ids) {
@@ -134,7 +151,7 @@ api_code tiled_read_tilesets(tiled_library *library, const cJSON *map, tiled_id_
                                             (size_t)cJSON_GetArraySize(objects), sizeof *ranges);
     if (!ranges) return api_call_out_of_memory(library->call);
     cJSON_ArrayForEach(object, objects) {
-        API_TRY(read_range(library, object, &ranges[count++]));
+        API_TRY(read_range(library, object, true, &ranges[count++]));
     }
     qsort(ranges, count, sizeof *ranges, compare_ids);
     *ids = (tiled_id_ranges){ranges, count};
@@ -151,16 +168,15 @@ static api_code parse_template(tiled_library *library, const api_file *file,
     tiled_id_range *range = arena_allocate(&library->call->scratch, 1, sizeof *range);
     if (!range) return api_call_out_of_memory(library->call);
     template->ids = (tiled_id_ranges){range, 1};
-    return read_range(library, tileset, range);
+    return read_range(library, tileset, false, range);
 }
 
 api_code tiled_read_template(tiled_library *library, const char *path, tiled_template *template) {
-    const api_file *file = map_source_find(library->source, path);
+    further_file *notes;
     *template = (tiled_template){0};
-    if (!file) return API_OK;
-    further_file *notes = notes_on(library, file);
-    if (!notes) return api_call_out_of_memory(library->call);
-    if (!notes->template.object) API_TRY(parse_template(library, file, &notes->template));
+    API_TRY(find_file(library, path, true, &notes));
+    if (!notes) return API_OK;
+    if (!notes->template.object) API_TRY(parse_template(library, notes->sent, &notes->template));
     *template = notes->template;
     return API_OK;
 }
