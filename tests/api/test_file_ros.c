@@ -93,6 +93,8 @@ START_TEST(faults_are_named) {
         {IMAGE "resolution: 1e-300\norigin: [0, 0, 0]\nnegate: 0\n" THRESHOLDS, "from 1e-09"},
         {IMAGE "resolution: 1\norigin: [0, 0]\nnegate: 0\n" THRESHOLDS, "[x, y, yaw]"},
         {IMAGE PLACE "negate: 0\noccupied_thresh: 1\nfree_thresh: 0\n", "no free cell"},
+        {IMAGE PLACE "negate: 0\noccupied_thresh: 65\nfree_thresh: 19.6\n", "above neither"},
+        {IMAGE PLACE "negate: 0\noccupied_thresh: 0.196\nfree_thresh: 0.65\n", "above neither"},
         {"image: " TESTS_FOLDER "/../examples/lab/map.pgm\n" PLACE "negate: 0\n" THRESHOLDS,
          "map.pgm\\\", which did not come"},
     };

@@ -20,7 +20,7 @@ static const struct {
     {"origin", "[x, y, yaw], such as [-10.0, -10.0, 0.0]"},
     {"negate", "0 or 1"},
     {"occupied_thresh", "a number such as 0.65"},
-    {"free_thresh", "a number such as 0.196"},
+    {"free_thresh", "a number such as 0.196, and above neither occupied_thresh nor 1"},
     {"mode", "trinary, scale or raw"},
 };
 
@@ -148,6 +148,8 @@ static api_code take_settings(const reader *in, ros_settings *settings) {
     API_TRY(take_numbers(in, ORIGIN, MOST_ITEMS, settings->origin));
     API_TRY(take_numbers(in, OCCUPIED_THRESH, 1, &settings->occupied_thresh));
     API_TRY(take_numbers(in, FREE_THRESH, 1, &settings->free_thresh));
+    if (settings->free_thresh > fmin(settings->occupied_thresh, 1))
+        return refuse_value(in, FREE_THRESH);
     int truth = find_word(in, NEGATE, truths), mode = find_word(in, MODE, modes);
     if (truth < 0) return refuse_value(in, NEGATE);
     if (mode < 0 && in->entries[MODE].line) return refuse_value(in, MODE);
