@@ -94,6 +94,12 @@ api_code form_split(struct MHD_Connection *connection, api_request *request, for
     for (size_t i = 0; i < count; i++) {
         const part *one = &self.parts.items[i];
         const char *bytes = parts->bytes.data + one->offset;
+        /* libmicrohttpd sees only names in quotes. */
+        if (!one->name && !one->file_name && count > 1)
+            return api_fail(error, API_BAD_REQUEST,
+                            "Part %zu of the form has no name in quotes. Write name=\"map\"; "
+                            "filename=\"a.tmx\". In .NET, put the quotes inside the strings.",
+                            i + 1);
         if (is_named(one, "request")) {
             if (request->body_size)
                 return api_fail(error, API_BAD_REQUEST, "The form has two parts named request.");

@@ -67,6 +67,12 @@ class Wrapped(unittest.TestCase):
         ]:
             self.server.post("/v1/route", body, headers).refused(status, code)
 
+    def test_names_with_no_quotes(self):
+        parts = [("map", "a.txt", MAZE), ("goal", None, b"1,3")]
+        self.assertEqual(self.distance(form(parts[0]).replace(b'"', b""), FORM), 10)
+        body = form(*parts).replace(b'"', b"")
+        self.server.post("/v1/route", body, FORM).refused(400, "bad_request")
+
     def test_json_that_is_called_a_form(self):
         self.assertEqual(self.distance(b' {"grid": ["S.E"]}', FORM), 2)
 
