@@ -79,8 +79,10 @@ static api_code read_bytes(reader *in, uint8_t *greys, size_t count) {
     return API_OK;
 }
 
+/* A table's first cell may be P2 as well. */
 bool pgm_recognize(text_span bytes) {
-    return text_begins_with(bytes, "P5") || text_begins_with(bytes, "P2");
+    return (text_begins_with(bytes, "P5") || text_begins_with(bytes, "P2")) &&
+           bytes.start[2] != ',' && bytes.start[2] != ';';
 }
 
 api_code pgm_decode(api_call *call, text_span bytes, image *picture) {

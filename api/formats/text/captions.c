@@ -194,18 +194,19 @@ static api_code drop_from(caption_judge *self, text_span (*take)(text_span, text
     return API_OK;
 }
 
-/* Two numbers that are the grid's height and width, in either order. */
+/* Two numbers that are the grid's height and width, in either order; or a square's one. */
 static void drop_size_line(text_map *text, char separator) {
     text_span rest, line = text_trim(first_filled_line(text->grid, &rest)), below;
     uint64_t one, other;
     if (!line.size) return;
     const char *gap = text_read_digits(line.start, &one), *second = gap + strspn(gap, " ,;x\t");
+    if (gap == text_end(line)) second = line.start;
     if (gap == line.start || second == gap || second >= text_end(line) ||
         text_read_digits(second, &other) != text_end(line))
         return;
     size_t width = width_of(first_filled_line(rest, &below), separator), height = 0;
     for (below = rest; text_take_filled_line(&below).size;) height++;
-    if (separator && width == 2) return;
+    if (second == line.start ? width == width_of(line, separator) : separator && width == 2) return;
     if ((one == width && other == height) || (one == height && other == width)) text->grid = rest;
 }
 

@@ -23,6 +23,18 @@ static bool counts_up(edge side) {
     return start == 0 || start == 1;
 }
 
+/* A blank corner is itself a sign of labels, so any even steps will do after it. */
+static bool is_scale(edge side) {
+    if (*side.cells[0].key || side.count < FEWEST_COUNTED) return false;
+    double start = symbol_number(side.cells[1].key),
+           step = symbol_number(side.cells[2].key) - start;
+    for (size_t i = 2; i < side.count; i++)
+        if (!(fabs(symbol_number(side.cells[i].key) - start - step * (double)(i - 1)) <
+              fabs(step) / 100))
+            return false;
+    return true;
+}
+
 static bool is_word(const char *cell) {
     if (!isnan(symbol_number(cell))) return false;
     for (const char *at = cell; *at; at++)
@@ -71,7 +83,7 @@ static api_code may_be_labels(const sheet *table, bool is_row, bool *may) {
         if (!is_row) row = sheet_open_row(table, i);
         side.cells[i] = (legend_entry){.key = sheet_take(&row)};
     }
-    *may = counts_up(side) || holds_lone_words(table, side);
+    *may = counts_up(side) || is_scale(side) || holds_lone_words(table, side);
     return API_OK;
 }
 

@@ -3,6 +3,9 @@
 #include "api/formats/text/sheet.h"
 #include "api/json/writer.h"
 
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 
 #define DIGITS "0123456789"
@@ -33,6 +36,17 @@ static bool may_be_thousands(const sheet *table, const char *cell, const char *c
     return table->separator != ';' && *first != '0' && comma - first <= 3 && strlen(comma) == 4;
 }
 
+/* Numbers that JSON has no such spelling for: "1.", "+1" and ".5". */
+static bool write_loose_number(const char *cell, buffer *out) {
+    if (cell[strspn(cell, DIGITS "+-.eE")] || !isnan(symbol_number(cell))) return false;
+    char *end, digits[SYMBOL_NUMBER_ROOM];
+    double number = strtod(cell, &end);
+    if (end == cell || *end || !isfinite(number)) return false;
+    snprintf(digits, sizeof digits, "%.15g", number);
+    json_put(out, digits);
+    return true;
+}
+
 static api_code write_cell(const sheet *table, const sheet_row *row, const char *cell,
                            buffer *out) {
     const char *end = json_number_end(cell),
@@ -54,7 +68,7 @@ static api_code write_cell(const sheet *table, const sheet_row *row, const char 
     } else if (!symbol_is_utf8(cell)) {
         return TEXT_MAP_REFUSE(table->text, row->line,
                                "The table is not UTF-8. Save it as \"CSV UTF-8\".");
-    } else {
+    } else if (!write_loose_number(cell, out)) {
         json_write_text(out, cell);
     }
     return API_OK;

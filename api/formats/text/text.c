@@ -37,7 +37,8 @@ static api_code read_rows(const text_map *text, map_description *map) {
     API_TRY(grid_read_plain(text->call, &grid, text->grid));
     grid.file = text->file;
     drop_indent(text, &grid);
-    return grid_describe(text->call, &grid, map);
+    API_TRY(grid_describe(text->call, &grid, map));
+    return text_refuse_spaced_out(text, map);
 }
 
 static api_code refuse_header(api_call *call, const char *body) {
@@ -68,6 +69,7 @@ static api_code read_text(api_call *call, const map_source *source, map_descript
     }
     char separator = table_find_separator(&text);
     API_TRY(text_drop_captions(&text, separator));
+    API_TRY(text_refuse_lookalike(&text));
     if (!separator)
         return header.given ? refuse_header(call, "rows of text") : read_rows(&text, map);
     found->format = "table";

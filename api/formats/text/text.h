@@ -24,6 +24,10 @@ static inline bool text_map_names(const text_map *text, char character) {
 api_code text_drop_fence(text_map *text);
 api_code text_drop_captions(text_map *text, char separator);
 
+/* Each refuses text that only looks like rows of cells: by its first lines, and once it is read. */
+api_code text_refuse_lookalike(const text_map *text);
+api_code text_refuse_spaced_out(const text_map *text, const map_description *map);
+
 /* The character between a table's cells; 0 if the text is no table. */
 char table_find_separator(const text_map *text);
 api_code table_read(const text_map *text, char separator, json_choice header, map_description *map);
