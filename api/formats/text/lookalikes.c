@@ -21,7 +21,8 @@ static bool is_quoted(text_span line) {
 static const char *advice_on(text_span first, text_span second) {
     if (is_box_character(first))
         return "Box characters are not read as lines. Redraw the maze with + - and |, or make each "
-               "a whole cell of wall with \"legend\": {\"default\": \"wall\", \" \": \"open\"}.";
+               "a whole cell of wall with \"legend\": {\"default\": \"wall\", \" \": \"open\", "
+               "\"S\": \"open\", \"E\": \"open\"}.";
     if (*first.start == '_' && memchr(second.start, '|', second.size))
         return "A maze of _ and | is not read, since each _ is both a room and its wall. Redraw it "
                "with + - and |, or with #.";
