@@ -39,6 +39,9 @@ typedef struct raster {
 #define RASTER_FULL_DETAIL INT32_MAX
 api_code raster_lay_out(api_call *call, const scene *picture, int32_t most_tiles, raster *tiles);
 
+/* The step of that which sets `inks`. */
+api_code raster_ink(api_call *call, raster *tiles);
+
 static inline size_t raster_tile_count(const raster *tiles) {
     return (size_t)tiles->plan.width * tiles->plan.height * tiles->plan.floors;
 }

@@ -75,8 +75,9 @@ static api_code draw(question *asked) {
 
 static api_code write_text(question *asked) {
     const binary_job *job = asked->job;
-    if (!job->with_queries) return answer_write_distance_line(asked->call, &job->answer.route);
-    return answer_write_lines(asked->call, job->answer.sizes, job->problem.queries.count);
+    const maze_route *route = &job->answer.route;
+    if (!job->with_queries) return problem_write_verdict(asked->call, route, route->distance);
+    return problem_write_lines(asked->call, job->answer.sizes, job->problem.queries.count);
 }
 
 api_code endpoint_binary_maze(api_call *call) {

@@ -63,7 +63,7 @@ static api_code draw(question *asked) {
 
 static api_code write_text(question *asked) {
     const duel_job *job = asked->job;
-    return answer_write_verdict(asked->call, &job->answer.route, job->answer.duels);
+    return problem_write_verdict(asked->call, &job->answer.route, (double)job->answer.duels);
 }
 
 api_code endpoint_duel_maze(api_call *call) {

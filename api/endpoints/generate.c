@@ -49,24 +49,12 @@ static api_code check_text_form(api_call *call, const maze_recipe *recipe) {
     return API_OK;
 }
 
-static void write_json_portals(buffer *out, const map_description *map) {
-    maze_portals portals = map->spec.portals;
-    json_put(json_key(out, "portals"), "[");
-    for (size_t i = 0; i < portals.count; i++) {
-        answer_open_portal(out, map, portals.items[i].from, portals.items[i].to);
-        json_put(out, "}");
-    }
-    json_put(out, "]");
-}
-
 static void write_json(buffer *out, maze_kind kind, const maze_generated *maze) {
-    const map_description map = {.spec = {.grid = maze->grid, .portals = maze->portals}};
+    const map_description map = {.spec.grid = maze->grid};
     json_put(out, "{");
-    json_put(json_key(out, "grid"), "[");
-    for (int32_t y = 0; y < maze->grid.height; y++)
-        json_write_string(json_item(out), maze->grid.rows[y], maze->grid.width);
-    json_put(out, "]");
-    if (kind == MAZE_KIND_PORTAL) write_json_portals(out, &map);
+    answer_write_rows(json_key(out, "grid"), maze->grid);
+    if (kind == MAZE_KIND_PORTAL)
+        answer_write_plain_portals(json_key(out, "portals"), &map, maze->portals);
     if (kind == MAZE_KIND_BINARY)
         answer_write_points(json_key(out, "queries"), &map, maze->queries);
     if (kind != MAZE_KIND_CORN && kind != MAZE_KIND_DUEL) {

@@ -39,13 +39,7 @@ static api_code read_text(question *asked) {
 static api_code write_portals_and_goal(question *asked) {
     const maze_portal_problem *problem = &((const portal_job *)asked->job)->problem;
     buffer *out = &asked->call->reply->body;
-    json_put(json_key(out, "portals"), "[");
-    for (size_t i = 0; i < problem->portals.count; i++) {
-        const maze_portal *portal = &problem->portals.items[i];
-        answer_open_portal(out, &asked->map, portal->from, portal->to);
-        json_put(out, "}");
-    }
-    json_put(out, "]");
+    answer_write_plain_portals(json_key(out, "portals"), &asked->map, problem->portals);
     json_write_point(json_key(out, "goal"), problem->goal);
     return API_OK;
 }

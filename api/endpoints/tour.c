@@ -48,7 +48,7 @@ static api_code write_json(question *asked) {
     json_write_wholes(json_key(out, "order"), tour->order, tour->order_count);
     json_write_wholes(json_key(out, "skipped"), tour->skipped, tour->skipped_count);
     answer_write_distance(json_key(out, "distance"), &asked->map, tour->distance);
-    json_put(json_key(out, "optimal"), tour->optimal ? "true" : "false");
+    json_write_bool(json_key(out, "optimal"), tour->optimal);
     search_write_list(json_key(out, "legs"), asked, tour->legs, tour->leg_count, options);
     return reply_close(asked, tour->visited);
 }

@@ -1,8 +1,6 @@
 /* Writes points, search fields and the judge's output. */
 #include "api/pipeline/answer.h"
 
-#include "api/text/digits.h"
-
 #include <math.h>
 
 static void write_coordinate(buffer *out, const map_frame *frame, int axis, int32_t index) {
@@ -101,29 +99,18 @@ void answer_open_portal(buffer *out, const map_description *map, maze_point from
     answer_write_point(json_key(out, "to"), map, to);
 }
 
-api_code answer_write_verdict(api_call *call, const maze_route *route, uint64_t number) {
-    buffer *out = &call->reply->body;
-    if (route->outcome == MAZE_SOLVED)
-        json_write_whole(out, number);
-    else
-        json_put(out, "No solution");
-    json_put(out, "\n");
-    return API_OK;
-}
-
-api_code answer_write_distance_line(api_call *call, const maze_route *route) {
-    return answer_write_verdict(call, route,
-                                route->outcome == MAZE_SOLVED ? (uint64_t)route->distance : 0);
-}
-
-api_code answer_write_lines(api_call *call, const uint32_t *numbers, size_t count) {
-    buffer *out = &call->reply->body;
-    char *at = buffer_reserve(out, count * strlen("4294967295\n") + DIGITS_ROOM);
-    if (!at) return api_call_out_of_memory(call);
-    for (size_t i = 0; i < count; i++) {
-        at = digits_put_whole(at, numbers[i]);
-        *at++ = '\n';
+void answer_write_plain_portals(buffer *out, const map_description *map, maze_portals portals) {
+    json_put(out, "[");
+    for (size_t i = 0; i < portals.count; i++) {
+        answer_open_portal(out, map, portals.items[i].from, portals.items[i].to);
+        json_put(out, "}");
     }
-    out->size = (size_t)(at - out->data);
-    return API_OK;
+    json_put(out, "]");
+}
+
+void answer_write_rows(buffer *out, maze_rows grid) {
+    json_put(out, "[");
+    for (int32_t y = 0; y < grid.height; y++)
+        json_write_string(json_item(out), grid.rows[y], (size_t)grid.width);
+    json_put(out, "]");
 }

@@ -28,7 +28,6 @@ void answer_write_search(buffer *out, const map_description *map, const maze_rou
 /* Opens the next item of a list of portals, and writes its ends. */
 void answer_open_portal(buffer *out, const map_description *map, maze_point from, maze_point to);
 
-/* A line of the judge's output: the number, or that there is none. */
-api_code answer_write_verdict(api_call *call, const maze_route *route, uint64_t number);
-api_code answer_write_distance_line(api_call *call, const maze_route *route);
-api_code answer_write_lines(api_call *call, const uint32_t *numbers, size_t count);
+/* As a problem's request has them: portals with their ends alone, and rows of its alphabet. */
+void answer_write_plain_portals(buffer *out, const map_description *map, maze_portals portals);
+void answer_write_rows(buffer *out, maze_rows grid);

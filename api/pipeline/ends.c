@@ -26,11 +26,6 @@ static api_code add_marks(api_call *call, const map_description *map, const char
     return API_OK;
 }
 
-static int compare_cells(const void *left, const void *right) {
-    const maze_point *one = left, *other = right;
-    return one->y == other->y ? one->x - other->x : one->y - other->y;
-}
-
 static api_code find_marks(api_call *call, const map_description *map, const maze_ends *ends,
                            map_marks *marks) {
     *marks = (map_marks){0};
@@ -40,7 +35,7 @@ static api_code find_marks(api_call *call, const map_description *map, const maz
     API_TRY(add_marks(call, map, marks->start_mark, &starts));
     API_TRY(add_marks(call, map, "E", &goals));
     API_TRY(add_marks(call, map, "G", &goals));
-    if (goals.count) qsort(goals.items, goals.count, sizeof *goals.items, compare_cells);
+    if (goals.count) qsort(goals.items, goals.count, sizeof *goals.items, cells_compare);
     marks->starts = (maze_points){starts.items, starts.count};
     marks->goals = (maze_points){goals.items, goals.count};
     if (ends->shown && ends->shown->starts.count) marks->starts = ends->shown->starts;

@@ -22,19 +22,6 @@ typedef struct {
     LIST_OF(mouth) mouths;
 } rim_walk;
 
-static int32_t lesser(int32_t one, int32_t other) {
-    return one < other ? one : other;
-}
-
-static int32_t greater(int32_t one, int32_t other) {
-    return one > other ? one : other;
-}
-
-int32_t cell_box_distance(cell_box box, maze_point cell) {
-    return greater(greater(greater(box.left - cell.x, cell.x - box.right), 0),
-                   greater(box.top - cell.y, cell.y - box.bottom));
-}
-
 static bool add_run(rim_walk *self, int32_t y, int32_t left, int32_t right, bool rightwards) {
     for (int32_t i = 0; i <= right - left; i++)
         if (!LIST_PUSH(&self->call->scratch, &self->rim,
@@ -128,10 +115,6 @@ static int32_t clearance_of(const map_description *map, maze_point cell) {
     return WIDEST_CLEARANCE;
 }
 
-static bool comes_first(maze_point one, maze_point other) {
-    return one.y < other.y || (one.y == other.y && one.x < other.x);
-}
-
 /* A mouth may run on as a sliver between the outline and the wall, so its middle is where the walls
  * are farthest. */
 static wall_gap describe_gap(const rim_walk *self, mouth gap) {
@@ -147,7 +130,7 @@ static wall_gap describe_gap(const rim_walk *self, mouth gap) {
     }
     maze_point one = rim_cell(self, (first + last) / 2);
     maze_point other = rim_cell(self, (first + last + 1) / 2);
-    described.middle = comes_first(other, one) ? other : one;
+    described.middle = cells_compare(&other, &one) < 0 ? other : one;
     return described;
 }
 
@@ -249,7 +232,7 @@ api_code outer_wall_find(api_call *call, const map_description *map, outer_wall 
         maze_workspace_reset(call->workspace);
     }
     wall_gap one = wall->gaps[0], other = wall->gaps[1];
-    if (wall->gap_count == 2 && comes_first(other.middle, one.middle)) {
+    if (wall->gap_count == 2 && cells_compare(&other.middle, &one.middle) < 0) {
         wall->gaps[0] = other;
         wall->gaps[1] = one;
     }

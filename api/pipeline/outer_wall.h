@@ -25,6 +25,3 @@ bool outer_wall_admit(outer_wall *wall, maze_point cell);
 /* Edits that make walls of the open ground outside. */
 api_code outer_wall_fence(api_call *call, const map_description *map, const outer_wall *wall,
                           map_edits *fence);
-
-/* How many steps along one axis the cell lies outside the box. */
-int32_t cell_box_distance(cell_box box, maze_point cell);

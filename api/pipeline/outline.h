@@ -2,13 +2,9 @@
 #pragma once
 
 #include "api/map_description.h"
+#include "api/pipeline/cell_box.h"
 
 #include <maze/analysis.h>
-
-/* A rectangle of cells, with both its ends. */
-typedef struct {
-    int32_t left, top, right, bottom;
-} cell_box;
 
 /* Empty where left > right. */
 typedef struct {
@@ -29,12 +25,3 @@ api_code wall_plane_label(api_call *call, const wall_plane *plane, bool of_walls
 
 /* A span for each row, and the box of them all, which is empty if there are no walls. */
 api_code outline_find(api_call *call, const wall_plane *plane, row_span **rows, cell_box *box);
-
-static const cell_box no_cells = {INT32_MAX, INT32_MAX, -1, -1};
-
-static inline void cell_box_add(cell_box *box, maze_point cell) {
-    if (cell.x < box->left) box->left = cell.x;
-    if (cell.x > box->right) box->right = cell.x;
-    if (cell.y < box->top) box->top = cell.y;
-    if (cell.y > box->bottom) box->bottom = cell.y;
-}

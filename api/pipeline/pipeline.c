@@ -2,30 +2,9 @@
 #include "api/pipeline/pipeline.h"
 
 #include "api/decode/names.h"
-#include "api/drawing/draw.h"
 #include "api/maps/maps.h"
 #include "api/pipeline/request.h"
 #include "api/symbols/paint.h"
-
-static const char *const problem_path_names[] = {"cells", "corners", "none", "moves", NULL};
-
-maze_path_form problem_path_form(const question *asked) {
-    static const maze_path_form forms[] = {MAZE_PATH_CELLS, MAZE_PATH_CORNERS, MAZE_PATH_NONE,
-                                           MAZE_PATH_MOVES};
-    if (api_format_is_drawing(asked->call->format) && forms[asked->path.value] == MAZE_PATH_MOVES)
-        return MAZE_PATH_CELLS;
-    return asked->call->format == API_FORMAT_TEXT ? MAZE_PATH_NONE : forms[asked->path.value];
-}
-
-api_code problem_write_route(question *asked) {
-    const maze_route *route = asked->job;
-    answer_write_search(reply_open(asked), &asked->map, route, problem_path_form(asked));
-    return reply_close(asked, route->visited);
-}
-
-api_code problem_write_distance(question *asked) {
-    return answer_write_distance_line(asked->call, asked->job);
-}
 
 static api_code read_problem(question *asked) {
     const endpoint_steps *steps = asked->steps;
@@ -216,48 +195,6 @@ static api_code solve_problem(question *asked) {
     API_TRY(grid_tidy(call, grid, asked->steps->alphabet));
     maze_workspace_reset(call->workspace);
     return solve_on_rows(asked);
-}
-
-buffer *reply_open(const question *asked) {
-    json_put(&asked->call->reply->body, "{");
-    return &asked->call->reply->body;
-}
-
-static void write_snapped(buffer *out, const map_description *map, const snap_moves *moves) {
-    json_put(out, "[");
-    for (size_t i = 0; i < moves->count; i++) {
-        answer_open_portal(out, map, moves->items[i].from, moves->items[i].to);
-        json_put(out, "}");
-    }
-    json_put(out, "]");
-}
-
-api_code reply_close(const question *asked, uint64_t visited) {
-    buffer *out = &asked->call->reply->body;
-    if (asked->snap >= 0) write_snapped(json_key(out, "snapped"), &asked->map, &asked->snapped);
-    if (asked->file.format) {
-        json_put(json_key(out, "read_as"), "{");
-        json_write_text(json_key(out, "format"), asked->file.found.format);
-        ends_write(out, &asked->map, &asked->ends);
-        json_put(out, "}");
-    }
-    if (asked->snapshot)
-        json_write_whole(json_key(out, "map_version"), asked->snapshot->head.version);
-    json_put(json_key(out, "stats"), "{");
-    json_write_whole(json_key(out, "width"), (uint64_t)asked->map.spec.grid.width);
-    json_write_whole(json_key(out, "height"), (uint64_t)map_floor_height(&asked->map));
-    if (map_has_floors(&asked->map))
-        json_write_whole(json_key(out, "floors"), (uint64_t)asked->map.spec.floors);
-    json_write_whole(json_key(out, "visited"), visited);
-    json_write_distance(json_key(out, "solve_us"), (double)asked->nanoseconds / 1000);
-    json_put(out, "}}\n");
-    return API_OK;
-}
-
-api_code reply_draw(const question *asked, scene picture) {
-    picture.map = &asked->map;
-    picture.blocked = asked->mover.block;
-    return scene_draw(asked->call, &picture);
 }
 
 static api_code run_steps(question *asked) {

@@ -80,13 +80,6 @@ static api_code write_any_map(const question *asked, buffer *out) {
     return map_json_write(call, out, &named, MAP_JSON_BRIEF);
 }
 
-static void write_judge_rows(maze_rows grid, buffer *out) {
-    json_put(json_key(out, "grid"), "[");
-    for (int32_t y = 0; y < grid.height; y++)
-        json_write_string(json_item(out), grid.rows[y], (size_t)grid.width);
-    json_put(out, "]");
-}
-
 api_code request_write(question *asked) {
     const endpoint_steps *steps = asked->steps;
     buffer *out = &asked->call->reply->body;
@@ -95,7 +88,7 @@ api_code request_write(question *asked) {
     writer.spells_map |= asked->ends.fence.count > 0;
     if (writer.spells_map) API_TRY(write_any_map(asked, out));
     if (steps->alphabet) {
-        write_judge_rows(asked->input.grid.rows, out);
+        answer_write_rows(json_key(out, "grid"), asked->input.grid.rows);
         writer.written = bit_of(asked, fields_find(asked->fields, text_of("grid")));
         if (steps->write_judge_fields && !json_is_document(asked->call))
             API_TRY(steps->write_judge_fields(asked));
