@@ -17,6 +17,11 @@ typedef struct catalog_entry {
 void catalog_init(map_catalog *catalog) {
     *catalog = (map_catalog){.lock = PTHREAD_MUTEX_INITIALIZER};
     TAILQ_INIT(&catalog->by_use);
+    TAILQ_INIT(&catalog->evicted);
+}
+
+static struct catalog_entries *list_of(map_catalog *catalog, const catalog_entry *entry) {
+    return entry->snapshot ? &catalog->by_use : &catalog->evicted;
 }
 
 static void retire(map_snapshot *snapshot) {
@@ -49,7 +54,7 @@ void catalog_put(map_catalog *catalog, map_snapshot *snapshot) {
     pthread_mutex_lock(&catalog->lock);
     catalog_entry *entry = name_tree_find(&catalog->by_name, name);
     if (entry)
-        TAILQ_REMOVE(&catalog->by_use, entry, link);
+        TAILQ_REMOVE(list_of(catalog, entry), entry, link);
     else
         entry = name_tree_add(&catalog->by_name, name, sizeof *entry);
     if (entry) {
@@ -72,7 +77,7 @@ void catalog_forget(map_catalog *catalog, const char *name) {
     pthread_mutex_lock(&catalog->lock);
     catalog_entry *entry = name_tree_find(&catalog->by_name, name);
     if (entry) {
-        TAILQ_REMOVE(&catalog->by_use, entry, link);
+        TAILQ_REMOVE(list_of(catalog, entry), entry, link);
         name_tree_remove(&catalog->by_name, name);
     }
     pthread_mutex_unlock(&catalog->lock);
@@ -84,10 +89,11 @@ void catalog_keep_only(map_catalog *catalog, const map_head *heads, size_t count
     catalog_entry *entry;
     pthread_mutex_lock(&catalog->lock);
     TAILQ_CONCAT(&unconfirmed, &catalog->by_use, link);
+    TAILQ_CONCAT(&unconfirmed, &catalog->evicted, link);
     for (size_t i = 0; i < count; i++) {
         if (!(entry = find_version(catalog, &heads[i]))) continue;
         TAILQ_REMOVE(&unconfirmed, entry, link);
-        TAILQ_INSERT_TAIL(&catalog->by_use, entry, link);
+        TAILQ_INSERT_TAIL(list_of(catalog, entry), entry, link);
     }
     for (entry = TAILQ_FIRST(&unconfirmed); entry; entry = TAILQ_NEXT(entry, link))
         name_tree_remove(&catalog->by_name, entry->name);
@@ -101,11 +107,12 @@ bool catalog_evict(map_catalog *catalog) {
     map_snapshot *idle = NULL;
     pthread_mutex_lock(&catalog->lock);
     catalog_entry *entry = TAILQ_FIRST(&catalog->by_use);
-    while (entry && (!entry->snapshot || entry->snapshot->references > 1))
-        entry = TAILQ_NEXT(entry, link);
+    while (entry && entry->snapshot->references > 1) entry = TAILQ_NEXT(entry, link);
     if (entry) {
         idle = entry->snapshot;
         entry->snapshot = NULL;
+        TAILQ_REMOVE(&catalog->by_use, entry, link);
+        TAILQ_INSERT_TAIL(&catalog->evicted, entry, link);
     }
     pthread_mutex_unlock(&catalog->lock);
     retire(idle);

@@ -8,8 +8,10 @@
 
 typedef struct {
     pthread_mutex_t lock;
-    void *by_name;                                     /* a tsearch tree of the entries */
-    TAILQ_HEAD(catalog_entries, catalog_entry) by_use; /* the longest unused first */
+    void *by_name; /* a tsearch tree of the entries */
+    TAILQ_HEAD(catalog_entries, catalog_entry)
+    by_use; /* those with a snapshot, longest unused first */
+    struct catalog_entries evicted;
 } map_catalog;
 
 void catalog_init(map_catalog *catalog);

@@ -132,7 +132,7 @@ void snapshot_release(map_snapshot *snapshot) {
     if (!snapshot || --snapshot->references > 0) return;
     index_set_free(&snapshot->indexes);
     release_rows(snapshot->rows);
-    if (snapshot->ground) maze_ground_destroy(snapshot->ground);
+    maze_ground_destroy(snapshot->ground);
     arena_free(&snapshot->content);
     memory_release(&snapshot->memory, snapshot, sizeof *snapshot);
 }
