@@ -17,8 +17,8 @@ static bool equal(const char *a, const char *b) {
 }
 
 /* The query parameters that need no value, and the values that they can take all the same. */
-static const char *const query_switches[] = {
-    "collect", "explain", "fewest_turns", "labels", "negate", "return", NULL};
+static const char *const query_switches[] = {"collect", "explain", "fewest_turns", "fewest-turns",
+                                             "labels",  "negate",  "return",       NULL};
 static const char *const truth_values[] = {"true", "false", "1", "0", NULL};
 
 static bool is_among(const char *word, const char *const *words) {
@@ -32,16 +32,18 @@ static const flag *find_flag(const char *name) {
     return NULL;
 }
 
-static bool add_parameter(options *settings, const char *name, const char *value) {
+/* A field's name has underscores where a flag's may have dashes. */
+static bool add_parameter(options *settings, char *name, const char *value) {
     if (settings->query_count == OPTIONS_MAX_PARAMETERS)
         return log_failure("too many flags at --%s", name);
+    for (char *dash = name; (dash = strchr(dash, '-'));) *dash = '_';
     settings->query[settings->query_count++] = (api_parameter){name, value};
     return true;
 }
 
 static bool read_flag(parser *state, char *argument) {
     char *value = argument;
-    const char *name = strsep(&value, "=") + 2;
+    char *name = strsep(&value, "=") + 2;
     const flag *row = find_flag(name);
     if (!row && state->settings->command != COMMAND_SOLVE)
         return log_failure("unknown flag %s; see mazed --help", argument);
