@@ -81,6 +81,30 @@ inBrowser("shapes of ground, and plans", (it) => {
     assert.equal(await app.picture(), cells);
   });
 
+  it("corners are drawn as cells, across a seam and from edge to edge", async ({ app }) => {
+    const grid = [".#...", "a....", "#####"];
+    const ground = { grid, legend: { a: { walls: ["west"] } }, wrap: "x" };
+    for (const ends of [
+      { start: [3, 0], goal: [0, 0] },
+      { start: [0, 1], goal: [4, 1], block: [[0, 0]] },
+    ]) {
+      await app.open("Any grid", { ...ground, ...ends });
+      const cells = await app.picture();
+      await app.select("[name=path]", "corners");
+      assert.equal(await app.picture(), cells);
+    }
+  });
+
+  it("a fleet's moves are drawn from where snap put its starts", async ({ app }) => {
+    const request = { grid: ["#....", "#####"], pairs: [[OPEN.start, OPEN.goal]], snap: 1 };
+    await app.open("Any grid", OPEN);
+    await app.choose("Fleet");
+    await app.paste(request);
+    const cells = await app.picture();
+    await app.paste({ ...request, path: "moves" });
+    assert.equal(await app.picture(), cells);
+  });
+
   it("a tour takes stops", async ({ app, page }) => {
     await app.open("Any grid", OPEN);
     await app.choose("Tour");

@@ -2,6 +2,7 @@
 /** @import { Overlay, Point, Reply, Request, Search, Trail } from "../../types.js" */
 import { endsOf } from "../request/ends.js";
 import { groundOf } from "../request/ground.js";
+import { fieldsOf, listOf } from "../request/values.js";
 import { keypadStep } from "./lattice.js";
 
 /**
@@ -65,10 +66,18 @@ function trailOfSearch(request, { path, jumps = [], moves }) {
  * @param {Reply} reply
  * @returns {Trail[]} one for each mover, with a cell for each tick
  */
-function fleetTrails(request, { paths = [], moves }) {
+function fleetTrails(request, reply) {
+  const { paths = [], moves } = reply;
   const ground = groundOf(request);
   if (Array.isArray(moves)) {
-    const { starts } = endsOf("fleet", request);
+    const moved = new Map(
+      listOf(fieldsOf(reply).snapped)
+        .map(fieldsOf)
+        .map(({ from, to }) => [`${ground.cellOf(from)}`, to]),
+    );
+    const starts = endsOf("fleet", request).starts.map(
+      (start) => moved.get(`${ground.cellOf(start)}`) ?? start,
+    );
     return moves.map((ticks, i) => trailOfMoves(request, ground.cellsOf([starts[i]]), ticks));
   }
   const portals = new Set(

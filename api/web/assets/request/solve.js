@@ -3,6 +3,8 @@
 import { call, callJson, problemOf } from "./client.js";
 import { briefRequest, fetchMap, following, hasUnsavedChanges, inlineMap } from "./stored.js";
 
+/** @typedef {Outcome & { drawn?: Reply }} Answer `drawn` is for the board, in place of `reply` */
+
 /** How often to ask again when a stored map changes between our look at it and the answer. */
 const MAX_TRIES = 3;
 
@@ -73,13 +75,19 @@ async function bringUpToDate(draft, signal) {
  * @param {Draft} draft
  * @param {boolean} judged whether to get the judge's output too
  * @param {AbortSignal} signal
- * @returns {Promise<Outcome & { reply: Reply }>}
+ * @returns {Promise<Answer & { reply: Reply }>}
  */
 async function answer(draft, judged, signal) {
   const { path, ...sent } = callFor(draft);
   const began = performance.now();
   const reply = await callJson("POST", path, { ...sent, signal });
   const roundTripMs = performance.now() - began;
+  // Two corners on opposite edges may be a step across the seam, or a run along the whole row.
+  if (draft.request?.wrap && draft.request.path === "corners") {
+    const body = JSON.stringify({ ...briefRequest(draft), path: "cells" });
+    const keyed = draft.stored !== undefined && !hasUnsavedChanges(draft);
+    return { reply, roundTripMs, drawn: await callJson("POST", path, { body, keyed, signal }) };
+  }
   if (!judged) return { reply, roundTripMs };
   const output = await call("POST", `${draft.endpoint}?format=text`, { ...sent, signal });
   return { reply, roundTripMs, output: await output.text() };
@@ -89,7 +97,7 @@ async function answer(draft, judged, signal) {
  * @param {Draft} asked
  * @param {boolean} judged
  * @param {AbortSignal} signal
- * @returns {Promise<{ asked: Draft, draft: Draft, outcome: Outcome }>} `draft` is the one answered
+ * @returns {Promise<{ asked: Draft, draft: Draft, outcome: Answer }>} `draft` is the one answered
  */
 export async function solve(asked, judged, signal) {
   let draft = asked;

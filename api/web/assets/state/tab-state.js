@@ -1,5 +1,6 @@
 // The work on one tab: its document, that document's history, and the newest answer.
-/** @import { Draft, Kind, Outcome, Request, Scene, StoredMap, Tool } from "../../types.js" */
+/** @import { Draft, Kind, Request, Scene, StoredMap, Tool } from "../../types.js" */
+/** @import { Answer } from "../request/solve.js" */
 import { buildScene } from "../board/scene.js";
 import { panTool } from "../kinds/tools.js";
 import { onNewGround, rephrase } from "../request/questions.js";
@@ -9,7 +10,7 @@ import { History } from "./history.js";
 import { LatestJob } from "./latest-job.js";
 
 export class TabState {
-  /** @type {Outcome} */
+  /** @type {Answer} */
   outcome = {};
   /** Counts the user's changes to the document. */
   revision = 0;
@@ -60,7 +61,8 @@ export class TabState {
   }
 
   get scene() {
-    return (this.#scene ??= buildScene(this.kind, this.lastRead, this.outcome.reply));
+    const { reply, drawn = reply } = this.outcome;
+    return (this.#scene ??= buildScene(this.kind, this.lastRead, drawn));
   }
 
   get tools() {
