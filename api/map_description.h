@@ -47,6 +47,7 @@ typedef struct {
     const uint32_t *symbol_uses; /* of a stored map, the cells with each symbol; or NULL */
     bool lettered;     /* the symbols are a problem's own alphabet, worth showing as they are */
     bool has_no_marks; /* a Moving AI map, whose S, E and G are kinds of ground */
+    bool has_lines;    /* a maze of lines, whose thin walls are no part of what a room holds */
     bool has_origin;   /* an infinite Tiled map, whose cell [0, 0] is the tile `origin` */
     maze_point origin;
     map_frame frame;
@@ -61,6 +62,7 @@ typedef struct {
     maze_point at, to; /* its top-left and bottom-right cells */
     const char *name;  /* of their new symbol; NULL for a bare terrain */
     maze_terrain terrain;
+    bool names_walls; /* its `set` has "walls", if only an empty list */
 } map_edit;
 
 /* In order: of two edits to one cell, the later one counts. */

@@ -18,29 +18,44 @@ static char *put_quoted(char *at, text_span text) {
     return at;
 }
 
-static bool is_coordinates(text_span text) {
-    const char *at = text.start;
-    for (size_t count = 1; (at = json_number_end(json_skip_space(at))); count++, at++) {
-        at = json_skip_space(at);
-        if (*at != ',') return count > 1 && at == text_end(text);
-    }
-    return false;
-}
-
-static char *put_point(char *at, text_span text) {
-    if (!is_coordinates(text)) return put_quoted(at, text);
-    *at++ = '[';
-    at = mempcpy(at, text.start, text.size);
-    *at++ = ']';
-    return at;
-}
-
 /* Blanks round a name are dropped, unless they are all of it. */
 static text_span take_item(text_span *rest, char separator) {
     const char *mark = memchr(rest->start, separator, rest->size), *end = text_end(*rest);
     text_span item = text_between(rest->start, mark ? mark : end), trimmed = text_trim(item);
     *rest = text_between(mark ? mark + 1 : end, end);
     return trimmed.size ? trimmed : item;
+}
+
+/* A number of JSON's, or one such as .4 or -.4, whose nought is left out. */
+static bool is_number(text_span text) {
+    const char *point = text.start + text_begins_with(text, "-"),
+               *end = json_number_end(text.start);
+    uint64_t digits;
+    if (*point == '.' && text_is_digit(point[1])) end = text_read_digits(point + 1, &digits);
+    return end == text_end(text);
+}
+
+static char *put_number(char *at, text_span text) {
+    const size_t sign = text_begins_with(text, "-");
+    at = mempcpy(at, text.start, sign);
+    if (text.start[sign] == '.') *at++ = '0';
+    return mempcpy(at, text.start + sign, text.size - sign);
+}
+
+static bool is_coordinates(text_span text) {
+    bool all = memchr(text.start, ',', text.size) && text_end(text)[-1] != ',';
+    while (all && text.size) all = is_number(take_item(&text, ','));
+    return all;
+}
+
+static char *put_point(char *at, text_span text) {
+    if (!is_coordinates(text)) return put_quoted(at, text);
+    for (char mark = '['; text.size; mark = ',') {
+        *at++ = mark;
+        at = put_number(at, take_item(&text, ','));
+    }
+    *at++ = ']';
+    return at;
 }
 
 static char *put_names(char *at, text_span names) {
@@ -81,7 +96,7 @@ static char *put_value(char *at, query_spelling spelling, const char *value) {
     case QUERY_PAIRS:
         return put_points(at, text_of(value), spelling == QUERY_PAIRS);
     default:
-        return stpcpy(at, value);
+        return is_number(text_of(value)) ? put_number(at, text_of(value)) : stpcpy(at, value);
     }
 }
 
@@ -140,6 +155,16 @@ api_code fields_read_query(api_call *call, api_field *fields) {
         }
         API_TRY(read_parameter(call, field, given.value));
     }
+    return API_OK;
+}
+
+api_code fields_skip_member(json_input *in, text_span *name, text_span *value) {
+    API_TRY(json_read_string(in, name));
+    json_take(in, ':');
+    json_scan scan = {.at = in->at, .end = in->end};
+    json_scan_value(&scan);
+    *value = text_between(in->at, scan.at);
+    in->at = scan.at;
     return API_OK;
 }
 

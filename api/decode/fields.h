@@ -11,6 +11,9 @@ api_code fields_read_query(api_call *call, api_field *fields);
 /* A value of the query as JSON. */
 api_code fields_respell(api_call *call, query_spelling spelling, const char *value, json_input *in);
 
+/* Moves past a member of an object that has been read before, and gives its name and its JSON. */
+api_code fields_skip_member(json_input *in, text_span *name, text_span *value);
+
 bool fields_given(const api_field *fields, const char *name);
 
 /* Refuses a request that has both fields, or neither. */

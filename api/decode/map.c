@@ -12,6 +12,8 @@ const char *const diagonal_names[] = {"never", "no_walls", "one_wall", "always",
 const char *const wrap_names[] = {"none", "x", "y", "both", NULL};
 const char *const layout_names[] = {"square", "odd-r", "even-r", "odd-q", "even-q", NULL};
 
+enum { UNITS_FRAME, UNITS_CELLS };
+
 static api_code read_choice(json_input *in, json_choice *choice, const char *const *names) {
     choice->names = names;
     return json_read_choice(in, choice);
@@ -55,21 +57,29 @@ static api_code check_walls_are_apart(api_call *call, const map_description *map
     return api_error_state_pointer(call->error);
 }
 
-/* All but the legend. Points name symbols as they stand before `cells`. */
-static api_code add_features(api_call *call, const map_input *input, map_description *map) {
-    if (input->diagonal.given) map->spec.diagonal = (maze_diagonal)input->diagonal.value;
-    if (input->wrap.given) map->spec.wrap = (maze_wrap)input->wrap.value;
-    if (input->layout.given) map->spec.layout = (maze_layout)input->layout.value;
-    if (input->frame.is_set) map->frame = input->frame;
+api_code map_resolve_parts(api_call *call, map_input *input, map_description *map) {
+    map_frame asked_in = input->frame.is_set ? input->frame : map->frame;
+    asked_in.is_set &= input->units.value != UNITS_CELLS;
+    map->frame = input->frame.is_set ? input->frame : asked_in;
     names_forget_symbols(call);
     API_TRY(places_add(call, map, input->places));
     API_TRY(portals_add(call, map, input->portals));
-    API_TRY(edits_resolve(call, map, input->cells));
+    API_TRY(edits_resolve(call, map, &input->cells));
+    map->frame = asked_in;
+    return API_OK;
+}
+
+/* All but the legend. Points name symbols as they stand before `cells`. */
+static api_code add_features(api_call *call, map_input *input, map_description *map) {
+    if (input->diagonal.given) map->spec.diagonal = (maze_diagonal)input->diagonal.value;
+    if (input->wrap.given) map->spec.wrap = (maze_wrap)input->wrap.value;
+    if (input->layout.given) map->spec.layout = (maze_layout)input->layout.value;
+    API_TRY(map_resolve_parts(call, input, map));
     API_TRY(map_paint(call, map, input->cells));
     return check_walls_are_apart(call, map, input->legend.walls);
 }
 
-api_code map_overlay(api_call *call, const map_input *input, map_description *map) {
+api_code map_overlay(api_call *call, map_input *input, map_description *map) {
     if (legend_is_given(input->legend)) {
         map_legend top;
         API_TRY(legend_join(call, input->legend, &top));

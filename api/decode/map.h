@@ -19,12 +19,11 @@ typedef struct {
     json_choice diagonal, wrap, layout;
     map_frame frame;
     map_places places;
+    json_choice units;
 } map_input;
 
 /* Each is indexed by the solver's enum, and ends in NULL. */
 extern const char *const diagonal_names[], *const wrap_names[], *const layout_names[];
-
-enum { UNITS_FRAME, UNITS_CELLS };
 
 /* Each into a json_choice. */
 extern const field_type diagonal_type, wrap_type, layout_type, units_type;
@@ -46,7 +45,11 @@ extern const field_type diagonal_type, wrap_type, layout_type, units_type;
 api_code map_build(api_call *call, map_input *input, map_description *map, maze_ground **ground);
 
 /* Lays the other fields over a map that was stored or read from a file, for this call. */
-api_code map_overlay(api_call *call, const map_input *input, map_description *map);
+api_code map_overlay(api_call *call, map_input *input, map_description *map);
+
+/* The part of that which adds `places` and `portals`, and resolves `cells` but does not apply them.
+ * It leaves the map with the frame of the request's other points: none with "units": "cells". */
+api_code map_resolve_parts(api_call *call, map_input *input, map_description *map);
 
 /* Whether a map is still the ground that it was before map_overlay, the diagonal rule apart. */
 bool map_keeps_ground(const map_description *before, const map_description *after);

@@ -12,10 +12,6 @@ typedef struct {
     int32_t zoom, margin;
 } canvas_pen;
 
-static pixel pixel_of(colour tint) {
-    return (pixel){tint >> 16, tint >> 8 & 0xff, tint & 0xff};
-}
-
 static void paint_squares(const raster *tiles, const pixel *colours, int32_t floor, canvas image) {
     const layout *plan = &tiles->plan;
     spot corner = layout_floor_corner(plan, floor);

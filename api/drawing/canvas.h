@@ -7,6 +7,10 @@ typedef struct {
     uint8_t red, green, blue;
 } pixel;
 
+static inline pixel pixel_of(colour tint) {
+    return (pixel){tint >> 16, tint >> 8 & 0xff, tint & 0xff};
+}
+
 typedef struct {
     pixel *pixels; /* row by row; they last for the call */
     int32_t width, height;

@@ -117,6 +117,19 @@ static pixel laid_over(rgba over, pixel under) {
                    (over.blue * over.alpha + under.blue * rest) / UINT8_MAX};
 }
 
+/* The picture no longer shows what these cells are, so they get a drawing's own colours. */
+static api_code paint_edits(api_call *call, const raster *tiles, pixel *pixels) {
+    const map_edits edits = tiles->picture->edits;
+    for (const map_edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
+        API_TRY(api_call_check_time(call));
+        const pixel tint = pixel_of(edit->terrain.kind == MAZE_WALL ? COLOUR_WALL : COLOUR_FLOOR);
+        for (int32_t y = edit->at.y; y <= edit->to.y; y++)
+            for (int32_t x = edit->at.x; x <= edit->to.x; x++)
+                pixels[(size_t)y * tiles->plan.width + x] = tint;
+    }
+    return API_OK;
+}
+
 static api_code paint(api_call *call, const raster *tiles, canvas *painted) {
     const image own = *tiles->picture->map->picture;
     size_t count = image_pixel_count(&own);
@@ -125,6 +138,7 @@ static api_code paint(api_call *call, const raster *tiles, canvas *painted) {
     *painted = (canvas){pixels, own.width, own.height};
     pixel backdrop = {own.backdrop, own.backdrop, own.backdrop};
     for (size_t i = 0; i < count; i++) pixels[i] = laid_over(image_pixel(&own, i), backdrop);
+    if (tiles->picture->edits.count) API_TRY(paint_edits(call, tiles, pixels));
 
     rgba tints[INK_COUNT] = {0};
     for (int ink = FILL_BLOCKED * INK_SHADES; ink < INK_COUNT; ink++) {

@@ -71,6 +71,14 @@ static bool names_thin_walls(const maze_ground_spec *ground) {
     return false;
 }
 
+static bool has_thin_walls(const map_description *map) {
+    if (!names_thin_walls(&map->spec)) return false;
+    for (int32_t y = 0; y < map->spec.grid.height; y++)
+        for (int32_t x = 0; x < map->spec.grid.width; x++)
+            if (map_terrain_of(map, map_symbol_at(map, x, y)).thin_walls) return true;
+    return false;
+}
+
 static bool has_path(route_list routes) {
     for (size_t i = 0; i < routes.count; i++)
         if (routes.items[i].path.count) return true;
@@ -89,7 +97,7 @@ static raster measure(const scene *picture, int32_t most_tiles) {
     if (shrink > 1)
         plan = layout_arrange(MAZE_SQUARES, divide_up(plan.width, shrink), divide_up(rows, shrink),
                               floors);
-    bool thin_walls = (full || longest <= MOST_THIN_WALL_TILES) && names_thin_walls(ground);
+    bool thin_walls = (full || longest <= MOST_THIN_WALL_TILES) && has_thin_walls(picture->map);
     int32_t least_zoom = thin_walls ? LEAST_THIN_WALL_ZOOM : 1;
     zoom = zoom > MOST_ZOOM ? MOST_ZOOM : zoom < least_zoom ? least_zoom : zoom;
     /* A thin line gets lost among fine dark walls. */

@@ -13,6 +13,7 @@ typedef struct {
 /* All but `map` may be left zeroed. Tables run row by row. */
 typedef struct {
     const map_description *map;
+    map_edits edits; /* that the map has had, and the picture that it was read from has not */
     maze_points blocked, starts, goals;
     maze_points marked; /* chokepoints, the rivals who duel, queried cells, or skipped stops */
     maze_points stops;  /* numbered from 1 */

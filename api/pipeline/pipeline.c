@@ -3,6 +3,7 @@
 
 #include "api/decode/names.h"
 #include "api/maps/maps.h"
+#include "api/pipeline/file_map.h"
 #include "api/pipeline/request.h"
 #include "api/symbols/paint.h"
 
@@ -52,23 +53,6 @@ static api_code refuse(const question *asked, maze_status status) {
                    : judge_place_error(asked->list, (size_t)fault->index);
 }
 
-/* The map stays as it is, for drawings. */
-static api_code fence_ground(question *asked) {
-    const api_field *breaks = fields_find(asked->fields, text_of("break_walls"));
-    if (breaks && *(const uint32_t *)breaks->target)
-        return api_fail_at(
-            asked->call->error, API_MISSING_FIELD, "/start",
-            "This maze has an outside, and break_walls could lead round it. Give "
-            "both \"start\" and \"goal\", and put in \"block\" what must stay shut.");
-    map_description fenced = asked->map;
-    API_TRY(map_paint(asked->call, &fenced, asked->ends.fence));
-    if (asked->own_ground) maze_ground_destroy(asked->own_ground);
-    asked->own_ground = NULL;
-    API_TRY(map_pack(asked->call, &fenced, &asked->own_ground));
-    asked->site = (maze_site){.ground = asked->own_ground};
-    return API_OK;
-}
-
 static api_code find_ends(question *asked) {
     maze_ends *ends = &asked->ends;
     api_field *start = fields_find(asked->fields, text_of("start"));
@@ -85,19 +69,35 @@ static api_code find_ends(question *asked) {
         goals->given = true;
         *(maze_points *)goals->target = ends->goals;
     }
-    return ends->fence.count ? fence_ground(asked) : API_OK;
+    if (!ends->fence.count || !asked->mover.break_walls) return API_OK;
+    return api_fail_at(asked->call->error, API_MISSING_FIELD, "/start",
+                       "This maze has an outside, and break_walls could lead round it. Give "
+                       "both \"start\" and \"goal\", and put in \"block\" what must stay shut.");
+}
+
+/* Packs the map unless its ground is at hand. The fence stays out of the map, for drawings. */
+static api_code settle_ground(question *asked) {
+    if (asked->ends.fence.count) asked->site = (maze_site){0};
+    if (asked->site.ground) return API_OK;
+    map_description fenced = asked->map;
+    API_TRY(map_paint(asked->call, &fenced, asked->ends.fence));
+    maze_ground_destroy(asked->own_ground);
+    asked->own_ground = NULL;
+    API_TRY(map_pack(asked->call, &fenced, &asked->own_ground));
+    asked->site.ground = asked->own_ground;
+    return API_OK;
 }
 
 /* From here on, all that the question holds is in cells. */
 static api_code resolve_question(question *asked) {
-    if (asked->units.value == UNITS_CELLS) asked->map.frame.is_set = false;
     names_forget_symbols(asked->call);
     API_TRY(fields_resolve(asked->call, asked->fields, &asked->map));
     if (asked->ends.seeks_start || asked->ends.seeks_goals) API_TRY(find_ends(asked));
+    if (!asked->steps->alphabet) API_TRY(settle_ground(asked));
     if (asked->steps->check_cells) API_TRY(asked->steps->check_cells(asked));
     mover_take(&asked->mover, &asked->map.frame, &asked->site.mover);
     if (asked->snap < 0) return API_OK;
-    return snap_fields(asked->call, &asked->site, asked->fields,
+    return snap_fields(asked->call, &asked->map, &asked->site, asked->fields,
                        question_length(asked, asked->snap), &asked->snapped);
 }
 
@@ -127,20 +127,11 @@ static api_code solve_on_snapshot(question *asked, map_snapshot *snapshot) {
         asked->site.index = index;
         return solve(asked);
     }
-    if (!keeps_ground) {
-        API_TRY(map_pack(asked->call, &asked->map, &asked->own_ground));
-        asked->site = (maze_site){.ground = asked->own_ground};
-    }
+    if (!keeps_ground) asked->site = (maze_site){0};
     asked->site.older = index; /* a question's own cells are edits like any other */
     API_TRY(solve(asked));
     if (keeps_cells) api_map_want_index(asked->call, snapshot, &kind);
     return API_OK;
-}
-
-static api_code overlay_request(question *asked) {
-    api_call_start_clock(asked->call);
-    if (asked->units.value == UNITS_CELLS) asked->map.frame.is_set = false;
-    return map_overlay(asked->call, &asked->input, &asked->map);
 }
 
 static api_code solve_on_stored_map(question *asked) {
@@ -151,7 +142,8 @@ static api_code solve_on_stored_map(question *asked) {
     asked->site = (maze_site){snapshot->ground, snapshot->index,
                               .mover = {.has_diagonal = asked->input.diagonal.given,
                                         .diagonal = (maze_diagonal)asked->input.diagonal.value}};
-    API_TRY(overlay_request(asked));
+    api_call_start_clock(asked->call);
+    API_TRY(map_overlay(asked->call, &asked->input, &asked->map));
     return solve_on_snapshot(asked, asked->snapshot);
 }
 
@@ -165,10 +157,9 @@ static api_code solve_on_grid(question *asked) {
 static api_code solve_on_file(question *asked) {
     asked->file.options.seeks_start = asked->ends.seeks_start;
     asked->file.options.seeks_goals = asked->ends.seeks_goals;
-    API_TRY(map_file_read(asked->call, &asked->file, asked->input.legend, &asked->map));
-    API_TRY(overlay_request(asked));
-    API_TRY(map_pack(asked->call, &asked->map, &asked->own_ground));
-    asked->site.ground = asked->own_ground;
+    API_TRY(file_map_read(asked->call, &asked->file, asked->input.legend, &asked->map));
+    api_call_start_clock(asked->call);
+    API_TRY(map_overlay(asked->call, &asked->input, &asked->map));
     return solve(asked);
 }
 
@@ -223,7 +214,7 @@ api_code pipeline_run(api_call *call, question *asked, api_field *fields,
                         .snap = -1,
                         .path.names = problem_path_names};
     api_code code = run_steps(asked);
-    if (asked->own_ground) maze_ground_destroy(asked->own_ground);
+    maze_ground_destroy(asked->own_ground);
     map_index_release(asked->borrowed_index);
     snapshot_release(asked->snapshot);
     return code;

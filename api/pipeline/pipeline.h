@@ -13,7 +13,7 @@
 #define ANY_GRID_FIELDS(asked)                                                                     \
     MAP_FIELDS(&(asked)->input), FIELD_OPTIONAL("map", text_type, &(asked)->map_name),             \
         FIELD_OPTIONAL("min_version", whole_type, &(asked)->min_version),                          \
-        MOVER_FIELDS(&(asked)->mover), FIELD_OPTIONAL("units", units_type, &(asked)->units),       \
+        MOVER_FIELDS(&(asked)->mover), FIELD_OPTIONAL("units", units_type, &(asked)->input.units), \
         FIELD_OPTIONAL("snap", length_type, &(asked)->snap)
 
 /* The json_number of a plan's `effort`. */

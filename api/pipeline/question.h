@@ -41,7 +41,6 @@ struct question {
     const char *map_name;
     json_whole min_version;
     mover_input mover;
-    json_choice units;
     double snap;      /* negative when it is not given */
     json_choice path; /* of a problem */
     judge_text list;  /* where a judge's text lists items that the solver may refuse */

@@ -42,6 +42,7 @@ api_code reply_close(const question *asked, uint64_t visited) {
 
 api_code reply_draw(const question *asked, scene picture) {
     picture.map = &asked->map;
+    picture.edits = asked->input.cells;
     picture.blocked = asked->mover.block;
     return scene_draw(asked->call, &picture);
 }

@@ -35,13 +35,9 @@ static void repeat(request_writer *self, text_span name, text_span json) {
 }
 
 static api_code repeat_member(json_input *in, void *writer) {
-    text_span name;
-    API_TRY(json_read_string(in, &name));
-    json_take(in, ':');
-    json_scan scan = {.at = in->at, .end = in->end};
-    json_scan_value(&scan);
-    repeat(writer, name, text_between(in->at, scan.at));
-    in->at = scan.at;
+    text_span name, value;
+    API_TRY(fields_skip_member(in, &name, &value));
+    repeat(writer, name, value);
     return API_OK;
 }
 

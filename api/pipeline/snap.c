@@ -2,6 +2,8 @@
 #include "api/pipeline/snap.h"
 
 #include "api/decode/points.h"
+#include "api/frame.h"
+#include "api/pipeline/cell_box.h"
 
 #include <maze/analysis.h>
 
@@ -9,6 +11,7 @@
 
 typedef struct {
     api_call *call;
+    const map_description *map;
     const maze_site *site;
     double within;
     maze_points standing; /* the starts that stay unblocked for the whole question */
@@ -22,7 +25,7 @@ static api_code find(const snapping *self, maze_points points, bool are_starts,
 }
 
 static api_code note(const snapping *self, maze_point from, maze_point to) {
-    if (from.x == to.x && from.y == to.y) return API_OK;
+    if (!cells_compare(&from, &to)) return API_OK;
     return LIST_PUSH(&self->call->scratch, self->moves, (snap_move){from, to})
                ? API_OK
                : api_call_out_of_memory(self->call);
@@ -57,6 +60,36 @@ static bool start_matters(const snapping *self, maze_point start, maze_point goa
     return false;
 }
 
+static api_code refuse_shared(const snapping *self, const maze_point *given, maze_points snapped,
+                              maze_point cell, const char *end) {
+    size_t first = 0;
+    while (cells_compare(&snapped.items[first], &cell)) first++;
+    size_t second = first + 1;
+    while (cells_compare(&snapped.items[second], &cell)) second++;
+    if (!cells_compare(&given[first], &given[second])) return API_OK; /* the solver refuses that */
+    api_error *error = self->call->error;
+    api_fail(error, API_INVALID_VALUE,
+             "snap puts this mover's %s %s in the same cell as that of pairs[%zu], %s: both end up "
+             "at %s. Each needs its own, so give one of them another cell.",
+             end, map_name_point(self->map, given[second]).text, first,
+             map_name_point(self->map, given[first]).text, map_name_point(self->map, cell).text);
+    api_error_in_item(error, second);
+    api_error_in_field(error, "pairs");
+    return api_error_state_pointer(error);
+}
+
+static api_code check_apart(const snapping *self, const maze_point *given, maze_points snapped,
+                            const char *end) {
+    maze_point *sorted = arena_allocate(&self->call->scratch, snapped.count, sizeof *sorted);
+    if (!sorted) return api_call_out_of_memory(self->call);
+    memcpy(sorted, snapped.items, snapped.count * sizeof *sorted);
+    qsort(sorted, snapped.count, sizeof *sorted, cells_compare);
+    for (size_t i = 1; i < snapped.count; i++)
+        if (!cells_compare(&sorted[i - 1], &sorted[i]))
+            return refuse_shared(self, given, snapped, sorted[i], end);
+    return API_OK;
+}
+
 /* With `at_once`, nothing is blocked under any start for any goal. */
 static api_code snap_pairs(snapping *self, pair_list *pairs, bool at_once) {
     size_t count = pairs->count;
@@ -72,6 +105,10 @@ static api_code snap_pairs(snapping *self, pair_list *pairs, bool at_once) {
     API_TRY(find(self, (maze_points){ends, count}, true, &starts));
     if (at_once) self->standing = starts;
     API_TRY(find(self, (maze_points){ends + count, count}, false, &goals));
+    if (at_once) {
+        API_TRY(check_apart(self, ends, starts, "start"));
+        API_TRY(check_apart(self, ends + count, goals, "goal"));
+    }
     for (size_t i = 0; i < count; i++) {
         maze_points goal = {&goals.items[i], 1};
         if (self->site->mover.block.count) API_TRY(api_call_check_time(self->call));
@@ -114,9 +151,9 @@ static api_code snap_goals(const snapping *self, const api_field *field) {
     return field->type->role == ROLE_GOALS ? snap_points(self, field->target, false) : API_OK;
 }
 
-api_code snap_fields(api_call *call, const maze_site *site, const api_field *fields, double within,
-                     snap_moves *moves) {
-    snapping self = {call, site, within, .moves = moves};
+api_code snap_fields(api_call *call, const map_description *map, const maze_site *site,
+                     const api_field *fields, double within, snap_moves *moves) {
+    snapping self = {call, map, site, within, .moves = moves};
     for (const api_field *field = fields; field->name; field++)
         if (field->given) API_TRY(snap_starts(&self, field));
     for (const api_field *field = fields; field->name; field++)

@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum { FORMAT = 2, TAG_SIZE = 4 };
-enum { FORM_IN_ARRAYS = 1, FORM_NO_MARKS = 2, FORM_FLAGS_END = 4 };
+enum { FORM_IN_ARRAYS = 1, FORM_NO_MARKS = 2, FORM_LINES = 4, FORM_FLAGS_END = 8 };
 enum { PART_KEY = 1, PART_DOOR = 2, PARTS_END = 4 };
 
 static void put_text(buffer *plain, const char *text) {
@@ -62,7 +62,9 @@ static void put_form(buffer *plain, const map_description *map) {
     bytes_put(plain, map->spec.layout, 1);
     bytes_put(plain, map->spec.wrap, 1);
     bytes_put(plain,
-              (map->in_arrays ? FORM_IN_ARRAYS : 0) | (map->has_no_marks ? FORM_NO_MARKS : 0), 1);
+              (map->in_arrays ? FORM_IN_ARRAYS : 0) | (map->has_no_marks ? FORM_NO_MARKS : 0) |
+                  (map->has_lines ? FORM_LINES : 0),
+              1);
 }
 
 static void take_form(byte_reader *reader, map_description *map) {
@@ -77,6 +79,7 @@ static void take_form(byte_reader *reader, map_description *map) {
     const uint64_t flags = bytes_take_below(reader, 1, FORM_FLAGS_END);
     map->in_arrays = flags & FORM_IN_ARRAYS;
     map->has_no_marks = flags & FORM_NO_MARKS;
+    map->has_lines = flags & FORM_LINES;
 }
 
 static void put_symbols(buffer *plain, const map_description *map) {
@@ -278,7 +281,7 @@ void record_write_edits(buffer *packed, uint64_t version, map_edits edits) {
 
 static void take_edits(byte_reader *reader, buffer *edits) {
     for (size_t count = bytes_take(reader, 4); count && !reader->damaged; count--) {
-        map_edit edit;
+        map_edit edit = {0};
         edit.at = bytes_take_point(reader);
         edit.to = bytes_take_point(reader);
         take_symbol(reader, &edit.name, &edit.terrain);

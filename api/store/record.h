@@ -5,7 +5,8 @@
  * A record of edits has the first of these sections alone, and a whole map has the others:
  *
  *   EDIT  u32 count; each: point top-left, point bottom-right, symbol
- *   FORM  u32 width, height, floors; u8 diagonal, layout, wrap, flags (1 in_arrays, 2 no marks)
+ *   FORM  u32 width, height, floors; u8 diagonal, layout, wrap, flags
+ *         (1 in arrays, 2 no marks, 4 a maze of lines)
  *   SYMB  u32 count; each symbol
  *   LEGN  u8 costs, terrain default, u32 count; each: text, terrain
  *   PORT  u32 count; each: point from, point to, f64 cost, u8 two_way, forced

@@ -52,7 +52,9 @@ static const answer_case answer_cases[] = {
 static const refusal_case refusal_cases[] = {
     {FLEET, "{'grid': ['.']}", API_MISSING_FIELD, "'/pairs'", "required"},
     {FLEET, "{'grid': ['...'], 'pairs': [[[0,0],[1,0]], [[0,0],[2,0]]]}", API_INVALID_VALUE, "'/pairs/1'", "same start as pairs[0]"},
-    {FLEET, "{'grid': ['..#'], 'pairs': [[[0,0],[1,0]], [[1,0],[2,0]]], 'snap': 1}", API_INVALID_VALUE, "'/pairs/1'", "same goal as pairs[0]"},
+    {FLEET, "{'grid': ['..#'], 'pairs': [[[0,0],[1,0]], [[1,0],[2,0]]], 'snap': 1}", API_INVALID_VALUE, "'/pairs/1'", "goal [2, 0] in the same cell as that of pairs[0], [1, 0]: both end up at [1, 0]"},
+    {FLEET, "{'grid': ['#.#', '#.#'], 'frame': {'cell': 2}, 'pairs': [[[0,0],[2,0]], [[4,0],[2,2]]], 'snap': 2}", API_INVALID_VALUE, "'/pairs/1'", "start [4, 0] in the same cell as that of pairs[0], [0, 0]"},
+    {FLEET, "{'grid': ['..#'], 'pairs': [[[0,0],[2,0]], [[1,0],[2,0]]], 'snap': 1}", API_INVALID_VALUE, "'/pairs/1'", "same goal as pairs[0]"},
     {FLEET, "{'grid': ['...'], 'pairs': [[[0,0],[3,0]]]}", API_OUT_OF_BOUNDS, "'/pairs/0'", "[3, 0]"},
     {FLEET, "{" ONE ", 'effort': 31}", API_INVALID_VALUE, "'/effort'", "from 0 to 30"},
     {FLEET, "{" ONE ", 'path': 'corners'}", API_INVALID_VALUE, "'/path'", "moves"},

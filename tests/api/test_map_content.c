@@ -44,7 +44,7 @@ static map_edit random_edit(unsigned *seed, int costs, int longest) {
     maze_point at = {rand_r(seed) % WIDTH, rand_r(seed) % HEIGHT};
     maze_point to = {at.x + rand_r(seed) % longest % (WIDTH - at.x),
                      at.y + rand_r(seed) % longest % (HEIGHT - at.y)};
-    return (map_edit){at, to, NULL, random_terrain(seed, costs)};
+    return (map_edit){at, to, .terrain = random_terrain(seed, costs)};
 }
 
 START_TEST(random_edits_match_a_plain_table) {
@@ -86,7 +86,7 @@ START_TEST(an_edit_copies_only_the_rows_that_have_left_the_block) {
     for (int32_t edited = 0; edited < 40; edited++) {
         const map_description before = map;
         const char *cells = block.cells;
-        const map_edit edit = {{edited, edited}, {edited, edited}, NULL, GRID_OPEN(1)};
+        const map_edit edit = {{edited, edited}, {edited, edited}, .terrain = GRID_OPEN(1)};
         ck_assert(!map_copy_sharing(&before, (map_edits){&edit, 1}, &home, &block, &map, &error));
         blocks += block.cells != cells;
         strays = block.cells == cells ? strays + 1 : 0;
@@ -118,7 +118,7 @@ START_TEST(a_full_legend_takes_a_new_terrain_only_in_place_of_one) {
                          .spec = {{NULL, 256, 257}, cells, legend, .legend_size = MAP_MAX_SYMBOLS}},
                     map;
     arena home = memory_arena(&memory);
-    map_edit edit = {{5, 256}, {5, 256}, NULL, {MAZE_OPEN, MAZE_ANY_WAY, .cost = 0.5}};
+    map_edit edit = {{5, 256}, {5, 256}, .terrain = {MAZE_OPEN, MAZE_ANY_WAY, .cost = 0.5}};
     ck_assert_int_eq(map_copy_edited(&full, (map_edits){&edit, 1}, &home, &map, &error),
                      API_INVALID_VALUE);
     edit.at.y = edit.to.y = 0;

@@ -107,6 +107,9 @@ START_TEST(a_stored_map_keeps_its_frame_and_places) {
     expect_members(post(ROUTE, "{'map': 'a', 'frame': {'cell': 10}, 'places': {'a': [30, 0]}, "
                                "'start': 'a', 'goal': 'c'}"),
                    "{'path': [[30,0],[20,0]]}");
+    expect_members(post(ROUTE, "{'map': 'a', 'frame': {'cell': 10}, 'units': 'cells', "
+                               "'places': {'b': [30, 0]}, 'start': [1, 0], 'goal': 'b'}"),
+                   "{'distance': 2, 'path': [[1,0],[2,0],[3,0]]}");
     exchange_text("PATCH", "/v1/maps/a", "{'cells': [{'at': [-0.4, 2.1], 'set': 'wall'}]}");
     expect_refusal(exchange_text("PATCH", "/v1/maps/a",
                                  "{'cells': [{'at': [0.5, 2], 'set': 'wall'}], "

@@ -13,6 +13,7 @@
 #define MOUSE "o---o---o---o\n| G | G     |\no   o---o   o\n| A       S |\no---o---o---o\n"
 #define ROUTE "/v1/route"
 #define ACROSS "/v1/route?start=0,0&goal=2,0"
+#define ALL_ROOMS(set) "?cells=[{\"at\":[0,0],\"to\":[2,1],\"set\":" set "}]"
 #define TEN "{'distance': 10}"
 
 /* clang-format off */
@@ -32,6 +33,8 @@ static const answer_case answer_cases[] = {
     {"/v1/regions", "{'grid': ['...'], 'walls': ['lava'], 'cells': [{'at': [1,0], 'set': {'symbol': 'lava'}}]}", "{'sizes': [1,1]}"},
     {ROUTE "?floors=[[\"S.E\"]]", "", "{'distance': 2}"},
     {"/v1/regions?walls=#,S", MAZE, "{'sizes': [10]}"},
+    {ROUTE "?radius=.4&turn_cost=.25", MAZE, "{'distance': 11}"},
+    {ROUTE "?frame={\"cell\":0.5}&start=-.1,.1&goals=.5, 0;1,0", "...\n", "{'distance': 0.5}"},
 
     {ROUTE, "My first maze\n=============\n\n" MAZE "\nS is the start\n", TEN},
     {ROUTE, "# Level one\nSee:\n```text\n" MAZE "```\nGood luck\n", TEN},
@@ -84,6 +87,11 @@ static const answer_case answer_cases[] = {
     {ROUTE, MOUSE, "{'distance': 2, 'goal_index': 1}"},
     {ROUTE "?start=0,0&goal=1,0&legend={\"A\":5}", MOUSE, "{'distance': 9}"},
     {ROUTE "?start=0,0&goal=1,0&walls=A", MOUSE, "{'status': 'unreachable'}"},
+    {ROUTE ALL_ROOMS("{\"cost\":2}"), LINES, "{'distance': 10}"},
+    {ROUTE ALL_ROOMS("{\"symbol\":\"~\"}") "&legend={\"~\":3}", LINES, "{'distance': 15}"},
+    {ROUTE ALL_ROOMS("{\"walls\":[]}") "&start=0,0&goal=2,1", LINES, "{'distance': 3}"},
+
+    {ROUTE "?format=ascii&legend={\"w\":{\"walls\":[\"east\"]}}", "S.E\n", "SoG\n"},
 
     {ROUTE "?format=request&path=corners", "S#\n.E\n", "{'grid': ['S#', '.E'], 'path': 'corners', 'start': [0,0], 'goals': [[1,1]], 'legend': '-'}"},
     {ROUTE "?format=request", "{\"grid\": \"..\\r\\n\\n..\", \"cells\": [{\"at\": [1,0], \"set\": \"wall\"}], \"start\": [0,0], \"goal\": [1,1]}", "{'grid': ['.#', '..'], 'cells': '-'}"},
@@ -103,6 +111,7 @@ static const refusal_case refusal_cases[] = {
     {ROUTE, "type octile\nheight 1\nwidth 3\nmap\nSEG\n", API_MISSING_FIELD, "/start", "no marks"},
     {"/v1/tour", MAZE, API_MISSING_FIELD, "/stops", "required"},
     {ROUTE "?strat=1,1", MAZE, API_UNKNOWN_FIELD, "strat", "start"},
+    {ROUTE "?radius=.", MAZE, API_INVALID_VALUE, "?radius=", "a number"},
     {ROUTE "?walls=", MAZE, API_INVALID_VALUE, "?walls=", "%23"},
     {ROUTE "?walls=X,", MAZE, API_INVALID_VALUE, "?walls=", "%23"},
     {"/v1/tour?stops=", MAZE, API_INVALID_VALUE, "?stops=", "%23"},
@@ -191,6 +200,18 @@ START_TEST(stored_files_keep_their_ends) {
 }
 END_TEST
 
+START_TEST(a_stored_maze_keeps_its_lines_through_edits) {
+    exchange_text("PUT", "/v1/maps/lines", LINES);
+    scratch_maps_reopen(1 << 28);
+    exchange_text(
+        "PATCH", "/v1/maps/lines",
+        "{'cells': [{'at': [0,0], 'to': [2,1], 'set': {'cost': 2}},"
+        " {'at': [0,0], 'set': {'symbol': 'S'}}, {'at': [2,0], 'set': {'symbol': 'G'}}]}");
+    scratch_maps_reopen(1 << 28);
+    expect_members(post(ROUTE "?map=lines", NULL), "{'distance': 7}");
+}
+END_TEST
+
 enum { SIDE = 121, CENTRE = SIDE / 2 };
 
 /* Two rings. The outer has two gaps close together, and a wall between them leads to the inner. */
@@ -229,6 +250,7 @@ void add_tests(TCase *tests) {
     add_case_tests(tests);
     tcase_add_loop_test(tests, a_file_and_its_request_agree, 0, COUNT_OF(files));
     tcase_add_test(tests, stored_files_keep_their_ends);
+    tcase_add_test(tests, a_stored_maze_keeps_its_lines_through_edits);
     tcase_add_test(tests, a_stored_map_has_marks_by_its_format_and_not_its_legend);
     tcase_add_loop_test(tests, a_round_maze_is_not_walked_round, 36, 56);
 }

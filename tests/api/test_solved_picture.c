@@ -161,6 +161,19 @@ START_TEST(the_line_runs_down_the_middle) {
 }
 END_TEST
 
+START_TEST(cells_that_the_request_sets_are_painted_over_the_picture) {
+    sheet paper = sheet_create(60, 40);
+    sheet_fill(paper, 10, 30, 1, 1, BLACK);
+    sheet drawn = sheet_of_reply(post_file(
+        "/v1/route?format=png&start=0,0&goal=59,0&cells=[{\"at\":[10,30],\"set\":\"open\"},"
+        "{\"at\":[20,30],\"to\":[22,32],\"set\":\"wall\"}]",
+        sheet_as_png(paper)));
+    ck_assert_int_gt(sheet_at(drawn, 10, 30).red, 200);
+    ck_assert_int_lt(sheet_at(drawn, 22, 32).red, 60);
+    ck_assert_int_eq(sheet_at(drawn, 23, 32).red, 255);
+}
+END_TEST
+
 START_TEST(the_picture_keeps_its_own_colours) {
     sheet paper = sheet_create(90, 60);
     for (int i = 0; i < 90 * 60; i++)
@@ -190,6 +203,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, spots_on_dull_paper_name_the_option);
     tcase_add_loop_test(tests, a_frame_is_not_the_outer_wall, 0, 4);
     tcase_add_loop_test(tests, the_line_runs_down_the_middle, 0, 7);
+    tcase_add_test(tests, cells_that_the_request_sets_are_painted_over_the_picture);
     tcase_add_test(tests, the_picture_keeps_its_own_colours);
     tcase_add_test(tests, memory_may_run_out);
 }

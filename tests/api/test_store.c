@@ -15,7 +15,7 @@ static const maze_terrain legend[] = {{.kind = MAZE_WALL},
 static const maze_portal portal = {{1, 0}, {0, 1}, 2.5, .two_way = true};
 static const map_description yard = {
     .spec = {{rows, 3, 2}, NULL, legend, 3, {&portal, 1}, .diagonal = MAZE_DIAGONAL_ONE_WALL}};
-static const map_edit mud = {{2, 1}, {2, 1}, NULL, {MAZE_OPEN, MAZE_WEST, .cost = 7.25}};
+static const map_edit mud = {{2, 1}, {2, 1}, .terrain = {MAZE_OPEN, MAZE_WEST, .cost = 7.25}};
 static const map_edits one_edit = {&mud, 1};
 
 static memory_account memory;

@@ -8,7 +8,6 @@
 typedef struct {
     const api_field *fields;
     map_input input;
-    json_choice units;
     map_connection kept; /* with no starts when none was asked for */
 } patch;
 
@@ -48,8 +47,8 @@ static bool changes_more_than_cells(const patch *asked) {
 }
 
 /* Makes `map` what the patch says, but for its cells, and resolves the patch's points. */
-static api_code replace_parts(api_call *call, const patch *asked, map_description *map) {
-    const map_input *input = &asked->input;
+static api_code replace_parts(api_call *call, patch *asked, map_description *map) {
+    map_input *input = &asked->input;
     if (legend_is_given(input->legend)) {
         map_legend legend;
         API_TRY(legend_join(call, input->legend, &legend));
@@ -58,17 +57,14 @@ static api_code replace_parts(api_call *call, const patch *asked, map_descriptio
     if (fields_given(asked->fields, "places")) map->places.count = 0;
     if (fields_given(asked->fields, "portals")) map->spec.portals.count = 0;
     const map_frame frame = map->frame;
-    if (asked->units.value == UNITS_CELLS) map->frame.is_set = false;
-    API_TRY(places_add(call, map, input->places));
-    API_TRY(portals_add(call, map, input->portals));
-    API_TRY(edits_resolve(call, map, input->cells));
+    API_TRY(map_resolve_parts(call, input, map));
     API_TRY(fields_resolve(call, asked->fields, map));
     map->frame = frame;
     return API_OK;
 }
 
 static api_code apply(map_change *change, void *context) {
-    const patch *asked = context;
+    patch *asked = context;
     api_call *call = change->call;
     API_TRY(map_change_load(change));
     map_description map = change->before->map;
@@ -86,7 +82,7 @@ api_code endpoint_map_patch(api_call *call) {
                           LEGEND_FIELDS(&asked.input.legend),
                           FIELD_OPTIONAL("portals", portals_type, &asked.input.portals),
                           FIELD_OPTIONAL("places", places_type, &asked.input.places),
-                          FIELD_OPTIONAL("units", units_type, &asked.units),
+                          FIELD_OPTIONAL("units", units_type, &asked.input.units),
                           FIELD_OPTIONAL("keep_connected", connection_type, &asked.kept),
                           FIELD_OPTIONAL("size", size_type, &size),
                           FIELDS_END};
