@@ -305,6 +305,19 @@ static void check_forms(trial *round) {
     world_destroy(&rules);
 }
 
+static void check_smooth_snake(trial *round) {
+    const maze_point goal = {round->rules.width - 1, round->rules.height - 1};
+    const maze_route route = find(round, (maze_point){0, 0}, (maze_points){&goal, 1},
+                                  (maze_route_options){.path = MAZE_PATH_SMOOTH});
+    ck_assert_uint_eq(route.path.count, round->rules.height + 1);
+    for (size_t i = 1; i < route.path.count; i++)
+        check_segment(&round->rules, route.path.items[i - 1], route.path.items[i]);
+}
+
+START_TEST(a_long_smooth_path_keeps_just_the_ends_of_its_lanes) {
+    run_trial_on(sample_snake(2000, 9, false), check_smooth_snake);
+}
+
 START_TEST(corners_and_smooth_paths_keep_their_rules) {
     run_trials(2000, 24, 90, check_forms);
     run_lane_trials(100, check_forms);
@@ -396,6 +409,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_batch_carries_nothing_from_one_pair_to_the_next);
     tcase_add_test(tests, fewest_turns_are_the_fewest);
     tcase_add_test(tests, fewest_turns_pass_a_gate_that_no_step_came_near);
+    tcase_add_test(tests, a_long_smooth_path_keeps_just_the_ends_of_its_lanes);
     tcase_add_test(tests, corners_and_smooth_paths_keep_their_rules);
     tcase_add_test(tests, a_path_across_an_empty_room_turns_at_most_once);
     tcase_add_test(tests, every_instruction_set_takes_the_same_path);

@@ -318,6 +318,10 @@ START_TEST(bad_arguments_are_refused_by_name) {
     expect_refusal(ground, MAZE_OUT_OF_BOUNDS, "block", 0);
     ground->mover.size = 65;
     expect_refusal(ground, MAZE_INVALID_VALUE, "size", -1);
+    ground->mover.facing = MAZE_FACING_NORTH_WEST + 1;
+    expect_refusal(ground, MAZE_INVALID_VALUE, "facing", -1);
+    ground->spec.portals.count = MAZE_MAX_PORTALS + 1;
+    expect_refusal(ground, MAZE_TOO_LARGE, "portals", -1);
     ground->spec.portals.count = 2;
     ground->portals[1].forced = true;
     expect_refusal(ground, MAZE_INVALID_VALUE, "portals", 1);
@@ -332,6 +336,43 @@ START_TEST(bad_arguments_are_refused_by_name) {
     ground->spec.grid.width = 0;
     expect_refusal(ground, MAZE_INVALID_GRID, "grid", -1);
     sample_destroy(ground);
+}
+
+START_TEST(one_kind_of_key_too_many_is_refused) {
+    char names[MAZE_MAX_KEY_KINDS + 1][2] = {{0}};
+    sample *ground = sample_create(MAZE_MAX_KEY_KINDS + 1, 1);
+    for (int kind = 0; kind <= MAZE_MAX_KEY_KINDS; kind++) {
+        ground->cells[kind] = names[kind][0] = (char)('A' + kind);
+        ground->legend['A' + kind].key = names[kind];
+    }
+    expect_refusal(ground, MAZE_INVALID_VALUE, "legend", -1);
+    sample_destroy(ground);
+}
+
+static void expect_bad_value(const trial *round, maze_status status, const char *field) {
+    ck_assert_int_eq(status, MAZE_INVALID_VALUE);
+    ck_assert_str_eq(maze_workspace_error(round->workspace)->field, field);
+}
+
+static void check_bad_queries(trial *round) {
+    maze_workspace *workspace = round->workspace;
+    const maze_points corner = {&(maze_point){0, 0}, 1};
+    maze_field field;
+    const maze_field_query no_goals = {.to_goals = true}, no_limit = {corner, .max_distance = NAN};
+    expect_bad_value(round, maze_field_find(workspace, &round->site, no_goals, &field), "goals");
+    expect_bad_value(round, maze_field_find(workspace, &round->site, no_limit, &field),
+                     "max_distance");
+    maze_points snapped;
+    const maze_snap_query inward = {corner, .within = -1};
+    expect_bad_value(round, maze_snap(workspace, &round->site, inward, &snapped), "snap");
+    maze_binary_answer answer;
+    const maze_binary_problem smooth = {round->ground->spec.grid, .with_route = true,
+                                        .path = MAZE_PATH_SMOOTH};
+    expect_bad_value(round, maze_binary_solve(workspace, &smooth, &answer), "path");
+}
+
+START_TEST(bad_queries_are_refused_by_name) {
+    run_trial_on(sample_draw("01/10"), check_bad_queries);
 }
 
 static void check_wide_cells(trial *round) {
@@ -362,5 +403,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_allocation_and_each_poll_can_end_a_call_cleanly);
     tcase_add_test(tests, a_reset_workspace_reuses_its_memory);
     tcase_add_test(tests, bad_arguments_are_refused_by_name);
+    tcase_add_test(tests, one_kind_of_key_too_many_is_refused);
+    tcase_add_test(tests, bad_queries_are_refused_by_name);
     tcase_add_test(tests, wide_cells_give_the_same_answers_as_bytes);
 }
