@@ -25,7 +25,7 @@ class Package(unittest.TestCase):
 
         manual = prefix / "share/doc/mazed"
         # The benchmarks, like the other tests, stay in the source.
-        self.assertEqual([link for link in broken_links(manual) if "/tests/" not in link[1]], [])
+        self.assertEqual(broken_links(manual), [])
         run("diff", "--recursive", ROOT / "examples", manual / "examples")
 
     def check_library(self, prefix):
