@@ -3,7 +3,6 @@
 
 #include "api/decode/names.h"
 #include "api/maps/maps.h"
-#include "api/pipeline/file_map.h"
 #include "api/pipeline/request.h"
 #include "api/symbols/paint.h"
 
@@ -157,7 +156,7 @@ static api_code solve_on_grid(question *asked) {
 static api_code solve_on_file(question *asked) {
     asked->file.options.seeks_start = asked->ends.seeks_start;
     asked->file.options.seeks_goals = asked->ends.seeks_goals;
-    API_TRY(file_map_read(asked->call, &asked->file, asked->input.legend, &asked->map));
+    API_TRY(map_file_read(asked->call, &asked->file, asked->input.legend, &asked->map));
     api_call_start_clock(asked->call);
     API_TRY(map_overlay(asked->call, &asked->input, &asked->map));
     return solve(asked);

@@ -24,6 +24,7 @@ api_code reply_close(const question *asked, uint64_t visited) {
     if (asked->file.format) {
         json_put(json_key(out, "read_as"), "{");
         json_write_text(json_key(out, "format"), asked->file.found.format);
+        if (asked->map.has_origin) json_write_point(json_key(out, "origin"), asked->map.origin);
         ends_write(out, &asked->map, &asked->ends);
         json_put(out, "}");
     }

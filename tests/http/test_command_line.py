@@ -103,6 +103,10 @@ class Solve(Command):
         picture = self.output("solve", "corn-maze", "--format", "png", given=TINY)
         self.assertTrue(picture.startswith(b"\x89PNG") and picture.endswith(b"IEND\xaeB`\x82"))
 
+    def test_dashes_stand_for_underscores(self):
+        printed = self.output("solve", "route", "--fewest-turns", given=b"S..\n..G\n")
+        self.assertEqual(json.loads(printed)["turns"], 1)
+
     def test_a_switch_leaves_the_next_word_alone(self):
         (self.folder / "in").write_bytes(encode({"grid": ["S0E1", "TT34"]}))
         for line, explained in (("duel-maze --explain in", True), ("duel-maze in --explain", True),

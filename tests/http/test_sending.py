@@ -42,6 +42,13 @@ class Wrapped(unittest.TestCase):
         self.assertEqual(self.distance(form(*parts), FORM), 2)
         self.assertEqual(self.distance(gzip.compress(form(*parts[::-1])), FORM | GZIP), 2)
 
+    def test_an_infinite_tiled_map_tells_its_origin(self):
+        chunk = {"x": -2, "y": -1, "width": 2, "height": 1, "data": [0, 1]}
+        tiled = {"type": "map", "infinite": True,
+                 "layers": [{"type": "tilelayer", "name": "rock", "chunks": [chunk]}]}
+        reply = self.server.post("/v1/regions?walls=rock", json.dumps(tiled).encode()).ok()
+        self.assertEqual(reply["read_as"], {"format": "tiled", "origin": [-2, -1]})
+
     def test_a_plain_part_is_a_field(self):
         body = form(("map", None, MAZE), ("goal", None, b"1,3"))
         self.assertEqual(self.distance(body, FORM), 2)

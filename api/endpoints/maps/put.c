@@ -2,7 +2,7 @@
 #include "api/decode/map.h"
 #include "api/endpoints/endpoints.h"
 #include "api/endpoints/maps/summary.h"
-#include "api/pipeline/file_map.h"
+#include "api/formats/map_file.h"
 
 static api_code read_map(api_call *call, map_description *map) {
     map_input input = {0};
@@ -13,7 +13,7 @@ static api_code read_map(api_call *call, map_description *map) {
     map_file file;
     API_TRY(map_file_read_fields(call, &fields, &file));
     if (file.format) {
-        API_TRY(file_map_read(call, &file, input.legend, map));
+        API_TRY(map_file_read(call, &file, input.legend, map));
         API_TRY(map_overlay(call, &input, map));
     } else {
         /* The ground is built for its refusals alone, which point into the request. */

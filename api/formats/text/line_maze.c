@@ -283,6 +283,7 @@ static api_code describe(const maze_reader *self, map_description *map) {
     map->spec.grid =
         (maze_rows){NULL, (int32_t)self->width, (int32_t)(self->rooms.count / self->width)};
     map->spec.wide_cells = cells;
+    map->has_lines = true;
     symbol_table_describe(&symbols, map);
     return API_OK;
 }
