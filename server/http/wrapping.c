@@ -9,8 +9,9 @@ api_load wrapping_weigh(const body_wrapping *wrapping, const api_service *servic
                         const api_request *request) {
     api_load load = api_weigh(service, request);
     if (load > API_LOAD_UNKNOWN) return load;
-    return wrapping->is_gzip && gzip_stated_size(request) > API_SMALL_BODY ? API_LOAD_LARGE
-                                                                           : API_LOAD_UNKNOWN;
+    const bool is_large = request->body_size > API_SMALL_BODY ||
+                          (wrapping->is_gzip && gzip_stated_size(request) > API_SMALL_BODY);
+    return is_large ? API_LOAD_LARGE : API_LOAD_UNKNOWN;
 }
 
 static api_code unwrap(const body_wrapping *wrapping, api_request *request, buffer *unpacked,
