@@ -89,17 +89,6 @@ static maze_status mark_unavoidable(bypass_finder *self, maze_points goals, cons
     return MAZE_OK;
 }
 
-/* The same moves at one cost, which the quickest searches need. */
-static maze_ground without_costs(const maze_ground *ground) {
-    maze_ground level = ground_of(ground->open);
-    level.features = ground->features & ~FEATURE_COSTS;
-    level.floor_height = ground->floor_height;
-    level.is_roomy = ground->is_roomy;
-    for (unsigned axis = 0; axis < AXIS_COUNT; axis++)
-        level.thin_walls[axis] = ground->thin_walls[axis];
-    return level;
-}
-
 static maze_status find_way(engine *searches, maze_point start, maze_points goals,
                             path_buffer *way) {
     path_clear(way);
@@ -113,7 +102,7 @@ static maze_status find_way(engine *searches, maze_point start, maze_points goal
 maze_status bypasses_find(maze_workspace *workspace, const maze_ground *ground, maze_points starts,
                           maze_points goals, const bitmap *found, bool *is_cut_off,
                           uint64_t *visited) {
-    const maze_ground level = without_costs(ground);
+    const maze_ground level = ground_without_costs(ground);
     engine searches;
     MAZE_TRY(engine_init(&searches, workspace, &(maze_site){.ground = &level}));
     point_list open_goals = {0};

@@ -2,6 +2,7 @@
  * do. */
 #include "solver/fleet/distance_table.h"
 
+#include "solver/engine/engine.h"
 #include "solver/fleet/sort.h"
 #include "solver/fleet/sweep.h"
 #include "solver/team.h"
@@ -12,6 +13,8 @@ enum {
     VERTICES_WORTH_A_THREAD = 1 << 14,
     MOST_VERTICES_SWEPT = 1 << 21, /* a sweep takes 69 bytes for each */
     FEWEST_LANES = 12,             /* for which a sweep pays */
+    MOST_VERTICES_PER_GOAL = 256,  /* of goals that lie close enough to be swept together */
+    FEWEST_VERTICES_FLOODED = 1 << 13,
     WORD_BITS = 32,
 };
 
@@ -22,6 +25,7 @@ typedef struct {
     const uint32_t *starts, *goals;
     const uint64_t *by_place; /* the movers, with those of nearby goals together */
     distance_table *tables;
+    const maze_ground *flooded; /* unless NULL, the engine searches this and not the roadmap */
     bool may_sweep;
 } table_job;
 
@@ -31,6 +35,7 @@ typedef struct {
     const table_job *job;
     uint32_t *distances, *queue, reached; /* of its latest search */
     sweep together;
+    engine *searches;
     uint64_t visited;
 } filler;
 
@@ -60,6 +65,31 @@ static maze_status search_back(filler *self, uint32_t goal) {
     }
     self->reached = tail;
     self->visited += tail;
+    return workspace_poll(self->workspace);
+}
+
+static maze_status flood_back(filler *self, uint32_t goal) {
+    const roadmap *map = self->job->map;
+    if (!self->searches) {
+        self->searches = scratch_take(self->workspace, 1, sizeof *self->searches);
+        if (!self->searches) return MAZE_NO_MEMORY;
+        MAZE_TRY(engine_init(self->searches, self->workspace,
+                             &(maze_site){.ground = self->job->flooded}));
+    }
+    search_planes *planes = &self->searches->planes;
+    const maze_point root = roadmap_point(map, goal);
+    MAZE_TRY(engine_one_to_many(
+        self->searches, (one_to_many){.roots = {&root, 1}, .limit = INFINITY, .is_dense = true}));
+    MAZE_TRY(planes_ready_everywhere(planes));
+    const double *costs = planes->costs;
+    uint32_t *restrict distances = self->distances;
+    for (uint32_t vertex = 0; vertex < map->vertex_count; vertex++) {
+        const double cost = costs[map->cell_of[vertex]];
+        distances[vertex] = (uint32_t)(int64_t)(cost < NO_WAY ? cost : NO_WAY);
+    }
+    memset(distances + map->vertex_count, 0xFF, WORD_BITS * sizeof *distances);
+    self->visited += planes->visited;
+    planes->visited = 0;
     return workspace_poll(self->workspace);
 }
 
@@ -99,10 +129,11 @@ SPECIALIZED void pack(const uint32_t *distances, uint32_t log_bits, uint32_t mas
 
 static maze_status fill_one(filler *self, uint32_t mover) {
     const table_job *job = self->job;
-    MAZE_TRY(search_back(self, job->goals[mover]));
+    MAZE_TRY((job->flooded ? flood_back : search_back)(self, job->goals[mover]));
     const uint32_t *distances = self->distances;
     distance_table table =
-        choose_width(job->map, distances, distances[self->queue[self->reached - 1]]);
+        job->flooded ? NARROWEST
+                     : choose_width(job->map, distances, distances[self->queue[self->reached - 1]]);
     const size_t count = word_count(job->map, &table);
     uint32_t *words = result_take(self->workspace, count, sizeof *words);
     if (!words) return MAZE_NO_MEMORY;
@@ -176,6 +207,14 @@ static uint32_t hilbert_place(uint32_t x, uint32_t y) {
     return place;
 }
 
+/* The engine takes open ground by the tile, but counts no tick for a portal. */
+static bool is_worth_flooding(const roadmap *map, uint32_t goal_count) {
+    const maze_ground *ground = map->ground;
+    return ground_has_only(ground, FEATURE_COSTS | FEATURE_THIN_WALLS | FEATURE_HEXAGONS) &&
+           ground->is_roomy && map->vertex_count >= FEWEST_VERTICES_FLOODED &&
+           map->vertex_count / MOST_VERTICES_PER_GOAL > goal_count;
+}
+
 maze_status distance_tables_fill(maze_workspace *workspace, const roadmap *map,
                                  const uint32_t *starts, const uint32_t *goals, uint32_t count,
                                  distance_table *tables, uint64_t *visited) {
@@ -188,8 +227,15 @@ maze_status distance_tables_fill(maze_workspace *workspace, const roadmap *map,
         by_place[mover] = (uint64_t)hilbert_place(goal.x, goal.y) << 32 | mover;
     }
     sort_keys(by_place, count);
-    table_job job = {map,      starts, goals,
-                     by_place, tables, map->is_two_way && map->vertex_count <= MOST_VERTICES_SWEPT};
+    const maze_ground level = ground_without_costs(map->ground);
+    const bool floods = is_worth_flooding(map, count);
+    table_job job = {map,
+                     starts,
+                     goals,
+                     by_place,
+                     tables,
+                     floods ? &level : NULL,
+                     !floods && map->is_two_way && map->vertex_count <= MOST_VERTICES_SWEPT};
     const size_t grain = (job.may_sweep ? SWEEP_LANES : 1) *
                          (1 + VERTICES_WORTH_A_THREAD / (size_t)map->vertex_count);
     const maze_status status = team_run(own, count, grain, fill_tables, &job, visited);

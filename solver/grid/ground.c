@@ -45,6 +45,15 @@ void ground_begin(maze_ground *ground, bitmap open) {
     ground_sample_room(ground);
 }
 
+maze_ground ground_without_costs(const maze_ground *ground) {
+    maze_ground level = *ground;
+    level.features &= ~FEATURE_COSTS;
+    level.costs = NULL;
+    level.scale = level.cheapest = level.dearest = 1;
+    level.prices = (price_summary){0};
+    return level;
+}
+
 void ground_set_diagonal(maze_ground *ground, maze_diagonal rule) {
     ground->diagonal = rule;
     ground->features &= ~FEATURE_DIAGONALS;

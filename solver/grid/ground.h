@@ -76,6 +76,9 @@ static inline maze_ground ground_of(bitmap open) {
     return ground;
 }
 
+/* The same moves at a cost of 1, which the quickest searches need. It borrows from the ground. */
+maze_ground ground_without_costs(const maze_ground *ground);
+
 void ground_set_diagonal(maze_ground *ground, maze_diagonal rule);
 maze_status ground_add_portals(maze_workspace *workspace, arena *memory, maze_ground *ground,
                                maze_portals portals);

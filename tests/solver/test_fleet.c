@@ -283,6 +283,26 @@ START_TEST(plans_are_legal_on_every_ground_and_effort_never_harms) {
     }
 }
 
+START_TEST(a_few_movers_cross_large_ground) {
+    for (int seed = 0; seed < trial_rounds(40); seed++) {
+        dice random = {seed};
+        sample *ground = sample_create(130, 100);
+        for (int walls = 0; walls < 1500; walls++)
+            *sample_cell(ground, sample_point(&random, ground)) = walls % 3 ? '#' : '~';
+        if (seed % 2) sample_add_shape(&random, ground);
+        drop_what_is_refused(ground);
+        problem asked = {.ground = ground};
+        for (int i = 0; i < 6; i++) {
+            const maze_point at = sample_open_point(&random, ground);
+            if (ground->legend[(uint8_t)*sample_cell(ground, at)].kind == MAZE_OPEN)
+                add_pair(&asked, (maze_pair){at, at});
+        }
+        wander(&random, &asked, 4000);
+        solve(&asked, 0);
+        sample_destroy(ground);
+    }
+}
+
 /* Shelves of 6 x 2 cells, with aisles two cells wide. */
 static sample *warehouse(dice *random, problem *asked, size_t movers) {
     sample *ground = sample_create(90, 30);
@@ -401,6 +421,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_plan_is_found_exactly_when_there_is_one);
     tcase_add_test(tests, plans_are_legal_on_every_ground_and_effort_never_harms);
     tcase_add_loop_test(tests, effort_removes_most_of_the_delay, 0, 2);
+    tcase_add_test(tests, a_few_movers_cross_large_ground);
     tcase_add_test(tests, ways_longer_than_a_lane_holds_are_exact);
     tcase_add_test(tests, a_part_with_no_plan_is_found_beside_a_crowd);
     tcase_add_test(tests, a_crowd_gets_through_one_way_aisles);
