@@ -5,7 +5,9 @@
     "Beside '.' or digits, spaces may be separators. Remove them, or make them cells "             \
     "with \"legend\": {\" \": \"open\"}."
 
-enum { MEMO_SLOTS = 1024 };
+enum { MEMO_BITS = 10, MEMO_SLOTS = 1 << MEMO_BITS };
+
+#define SHORT_SPELLING (GRID_SPELLED_CELL | GRID_SPELLED_CELL >> 1)
 
 static const char *advice_for(const grid_input *grid, const map_legend *legend) {
     if (legend->costs)
@@ -65,19 +67,33 @@ static uint16_t symbol_of_cell(array_reader *self, int64_t number) {
                              : symbol_table_read(&self->symbols, name, self->legend);
 }
 
+/* Cells with one key are spelled alike. A short spelling is its own key, wherever it stands. */
+static inline int64_t key_of_cell(const grid_input *grid, int64_t number) {
+    if (number < GRID_SPELLED_CELL) return number;
+    const char *at = grid->file.start + (number - GRID_SPELLED_CELL);
+    const bool is_string = *at == '"';
+    uint64_t bytes = 0;
+    for (size_t i = is_string; i < sizeof bytes + is_string && at[i] != '\\'; i++) {
+        if (is_string ? at[i] == '"' : at[i] == ',' || at[i] == ']')
+            return (int64_t)(bytes << 1 | is_string) | SHORT_SPELLING;
+        bytes = bytes << 8 | (uint8_t)at[i];
+    }
+    return number;
+}
+
 static api_code number_cells(array_reader *self, uint16_t *cells) {
     const grid_input *grid = self->grid;
     size_t width = (size_t)grid->rows.width, count = width * (size_t)grid->rows.height;
-    /* The latest number seen with each remainder. A slot starts with one that cannot fall in it. */
+    /* The latest key seen with each hash. No cell has the first one. */
     int64_t seen[MEMO_SLOTS];
     uint16_t symbols[MEMO_SLOTS];
-    for (size_t slot = 0; slot < MEMO_SLOTS; slot++) seen[slot] = (int64_t)slot + 1;
+    for (size_t slot = 0; slot < MEMO_SLOTS; slot++) seen[slot] = INT64_MIN;
     self->symbols = (symbol_table){.pool = &self->call->scratch};
     for (size_t i = 0; i < count; i++) {
-        int64_t number = grid->numbers[i];
-        size_t slot = (uint64_t)number % MEMO_SLOTS;
-        if (seen[slot] != number) {
-            seen[slot] = number;
+        const int64_t number = grid->numbers[i], key = key_of_cell(grid, number);
+        const size_t slot = (uint64_t)key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - MEMO_BITS);
+        if (seen[slot] != key) {
+            seen[slot] = key;
             symbols[slot] = symbol_of_cell(self, number);
             if (self->symbols.failed) return symbol_table_check(&self->symbols, self->call->error);
             if (self->symbols.terrains.items[symbols[slot]].kind == MAZE_UNDEFINED)

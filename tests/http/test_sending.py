@@ -49,6 +49,14 @@ class Wrapped(unittest.TestCase):
         reply = self.server.post("/v1/regions?walls=rock", json.dumps(tiled).encode()).ok()
         self.assertEqual(reply["read_as"], {"format": "tiled", "origin": [-2, -1]})
 
+    def test_cells_that_are_spelled_nearly_alike_stay_apart(self):
+        legend = {"null": 2, "a": 3, "a,": 4, "abcdefg": 5, "abcdefgh": 6, "abcdefgi": 7, 'a"': 8,
+                  "2.5": 9, "2.55": 10}
+        row = [*legend, 2.55, 2.5, "a", None]
+        body = {"grid": [[0, *row]], "legend": legend, "starts": [[0, 0]]}
+        self.assertEqual(self.server.post("/v1/field", body).ok()["distances"],
+                         [[0, 2, 5, 9, 14, 20, 27, 35, 44, 54, 64, 73, 76, None]])
+
     def test_a_plain_part_is_a_field(self):
         body = form(("map", None, MAZE), ("goal", None, b"1,3"))
         self.assertEqual(self.distance(body, FORM), 2)

@@ -274,8 +274,13 @@ static api_code describe(const maze_reader *self, map_description *map) {
     symbol_table symbols = {.pool = &call->scratch};
     uint16_t *cells = arena_allocate(&call->scratch, self->rooms.count, sizeof *cells);
     if (!cells) return api_call_out_of_memory(call);
+    uint16_t of_walls[UINT8_MAX + 1] = {0}; /* a plain room's symbol, plus one */
     for (size_t i = 0; i < self->rooms.count; i++) {
+        const room *here = &self->rooms.items[i];
+        cells[i] = of_walls[here->walls] - 1;
+        if (!here->label && of_walls[here->walls]) continue;
         cells[i] = symbol_of_room(self, i, &symbols, &map->legend);
+        if (!here->label) of_walls[here->walls] = cells[i] + 1;
         API_TRY(symbol_table_check(&symbols, call->error));
         if (!symbols.terrains.items[cells[i]].kind)
             return REFUSE(self, self->rooms.items[i].label, "%s", "a room's letter is not UTF-8.");

@@ -47,10 +47,31 @@ static bool write_loose_number(const char *cell, buffer *out) {
     return true;
 }
 
+/* Of ASCII letters alone, so that it needs no other look. */
+static bool write_plain_word(const char *cell, buffer *out) {
+    size_t size = 0;
+    while ((unsigned)((cell[size] | 0x20) - 'a') < 26) size++;
+    if (!size || cell[size]) return false;
+    const bool is_true = size == 4 && !strcasecmp(cell, "true");
+    if (is_true || (size == 5 && (*cell | 0x20) == 'f' && !strcasecmp(cell, "false"))) {
+        json_put(out, is_true ? "1" : "0");
+        return true;
+    }
+    json_put(out, "\"");
+    buffer_append(out, cell, size);
+    json_put(out, "\"");
+    return true;
+}
+
 static api_code write_cell(const sheet *table, const sheet_row *row, const char *cell,
                            buffer *out) {
-    const char *end = json_number_end(cell),
-               *comma = end && !*end ? NULL : find_decimal_comma(cell);
+    const char *end = json_number_end(cell);
+    if (end && !*end) {
+        buffer_append(out, cell, (size_t)(end - cell));
+        return API_OK;
+    }
+    if (write_plain_word(cell, out)) return API_OK;
+    const char *comma = find_decimal_comma(cell);
     if (comma && may_be_thousands(table, cell, comma))
         return TEXT_MAP_REFUSE(
             table->text, row->line,
@@ -61,10 +82,6 @@ static api_code write_cell(const sheet *table, const sheet_row *row, const char 
         buffer_append(out, cell, (size_t)(comma - cell));
         json_put(out, ".");
         json_put(out, comma + 1);
-    } else if (end && !*end) {
-        json_put(out, cell);
-    } else if (!strcasecmp(cell, "true") || !strcasecmp(cell, "false")) {
-        json_put(out, (*cell | 0x20) == 't' ? "1" : "0");
     } else if (!symbol_is_utf8(cell)) {
         return TEXT_MAP_REFUSE(table->text, row->line,
                                "The table is not UTF-8. Save it as \"CSV UTF-8\".");
