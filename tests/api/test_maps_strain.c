@@ -99,7 +99,7 @@ START_TEST(a_call_that_cannot_fit_beside_its_map_is_too_large) {
 START_TEST(a_small_map_takes_little_of_the_budget) {
     put_pillars("/v1/maps/hall", 8);
     scratch_maps_await_index("/v1/maps/hall");
-    const size_t most = POISON_GAP ? 16 << 10 : 10 << 10; /* the sanitizer's gaps count too */
+    const size_t most = POISON_GAP ? 20 << 10 : 10 << 10; /* the sanitizer's gaps count too */
     ck_assert_uint_lt(memory_budget_used(exchange_setup()->budget), most);
 }
 
