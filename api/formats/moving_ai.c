@@ -75,9 +75,9 @@ static api_code read_map(api_call *call, const map_source *source, map_descripti
     text_span bytes = source->bytes;
     API_TRY(body_mend_line_ends(call, &bytes));
     API_TRY(map_file_check_lines(call, bytes));
-    /* Whatever stands above the type is a caption. */
-    reader in = {call, bytes, text_between(map_file_find_line(bytes, "type "), text_end(bytes)),
-                 bytes};
+    /* Whatever stands above the type is a caption. Mended line ends may have left it bare. */
+    const char *type = map_file_find_line(bytes, "type ");
+    reader in = {call, bytes, text_between(type ? type : bytes.start, text_end(bytes)), bytes};
     uint64_t width = 0, height = 0;
     API_TRY(read_header(&in, &width, &height));
     char *cells;

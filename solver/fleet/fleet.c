@@ -29,7 +29,8 @@ static maze_status check_ends(maze_workspace *workspace, const bitmap *grid, maz
     bitmap used;
     if (!bitmap_create(&workspace->scratch, grid->width, grid->height, &used))
         return MAZE_NO_MEMORY;
-    for (const maze_pair *pair = query.pairs; pair < query.pairs + query.pair_count; pair++) {
+    for (size_t i = 0; i < query.pair_count; i++) {
+        const maze_pair *pair = &query.pairs[i];
         const maze_point at = goals ? pair->goal : pair->start;
         MAZE_TRY(check_point(workspace, grid, at, "pairs", pair - query.pairs));
         if (bitmap_get(&used, at)) {

@@ -26,6 +26,7 @@ START_TEST(damage_in_moving_ai_names_its_line) {
         size_t line;
     } cases[] = {
         {"type octile\n", "height H", 1},
+        {"type \roctile\r", "height H", 2},
         {"type octile\nheight 0\nwidth 4\nmap\n", "height H", 2},
         {"type octile\nheight 2\nheight 2\nmap\n", "width W", 3},
         {"type octile\nheight 2\nwidth 4x\nmap\n", "width W", 3},
