@@ -16,11 +16,9 @@ bool plain_applies(const maze_ground *ground) {
 }
 
 maze_ground plain_ground_of(const maze_ground *ground) {
-    maze_ground plain = *ground;
+    maze_ground plain = ground_without_costs(ground);
     plain.features &= ~LEFT_OUT;
     plain.cheapest = plain.dearest = ground_prices(ground).base / ground->scale;
-    plain.scale = 1;
-    plain.costs = NULL;
     plain.portals = portals_none(&ground->open);
     return plain;
 }
