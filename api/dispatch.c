@@ -167,7 +167,7 @@ api_load api_weigh(const api_service *service, const api_request *request) {
     if (route->load > API_LOAD_UNKNOWN) return route->load;
     const size_t size = request->body_size;
     const api_load by_size = size > API_SMALL_BODY ? API_LOAD_LARGE : API_LOAD_UNKNOWN;
-    if (api_format_is_drawing(format)) return by_size;
+    if (route->load == API_LOAD_UNKNOWN || api_format_is_drawing(format)) return by_size;
     if (route->load == API_LOAD_TINY)
         return size <= TINY_BODY            ? API_LOAD_TINY
                : size <= BRIEF_PROBLEM_BODY ? API_LOAD_BRIEF
